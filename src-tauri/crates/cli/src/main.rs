@@ -1,0 +1,3 @@
+//! The `dsh-vacuum` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! DSH's log formats. Bytes in, bytes out.
