@@ -1,0 +1,1 @@
+"""Proofs with real DSH hosts as the judge."""
