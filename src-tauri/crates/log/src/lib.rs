@@ -1,1 +1,32 @@
-//! DSH's log formats. Bytes in, bytes out.
+//! DSH's session logs, formats v0 to v4. Bytes in, bytes out.
+//!
+//! [`shrink`] rewrites a log and verifies the result in one streaming pass. [`inspect`] describes
+//! a log and its faults, and [`rebuild`] puts one together from whole lines. `docs/formats.md`
+//! has the facts about DSH that all of this relies on.
+
+mod collapse;
+mod digest;
+mod fault;
+mod frames;
+mod header;
+mod inspect;
+pub mod json;
+mod obstacle;
+pub mod rebuild;
+mod repack;
+mod rows;
+mod shrink;
+mod slim;
+mod survey;
+mod tally;
+mod verify;
+
+pub use fault::{Error, Fault, Rule};
+pub use frames::{Blocks, Encoding, MAX_LINE_BYTES};
+pub use header::{Header, NEWEST_FORMAT, has_rows, read_header};
+pub use inspect::{Outline, Refusal, inspect};
+pub use obstacle::Obstacle;
+pub use shrink::{Method, Plan, Shrunk, Summary, shrink};
+pub use survey::survey;
+pub use tally::Tally;
+pub use verify::{Mismatch, verify};

@@ -1,0 +1,16 @@
+//! The physical format: zstd frames of JSON lines, or the plain lines.
+
+mod ahead;
+mod blocks;
+mod encoded;
+
+pub(crate) use ahead::ahead;
+pub(crate) use blocks::lines;
+pub use blocks::{Blocks, MAX_LINE_BYTES};
+pub(crate) use encoded::{FRAME_TEXT_BYTES, Level, write_checked};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    Zstd,
+    Plain,
+}

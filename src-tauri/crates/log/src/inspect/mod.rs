@@ -1,0 +1,103 @@
+//! Reads a whole log and describes it: its turns, its faults, and whether DSH will upgrade it.
+
+mod kinship;
+mod landmark;
+mod overlap;
+mod upgrade;
+
+use std::io::BufRead;
+
+use self::landmark::{Landmark, Mark};
+pub use self::upgrade::Refusal;
+use crate::digest::Digest;
+use crate::frames::lines;
+use crate::rows::contract::Surface;
+use crate::rows::{Body, Rows};
+use crate::{Blocks, Encoding, Error, Fault, Header, has_rows};
+
+/// A log with more breaks in its numbering than this is beyond repair, so reading stops.
+const MAX_FAULTS: usize = 1000;
+
+#[derive(Default)]
+pub struct Outline {
+    /// `None` if the first fault came before it.
+    pub header: Option<Header>,
+    /// In the order of the file. Reading goes on past a break in the numbering, and no other.
+    pub faults: Vec<Fault>,
+    pub refusal: Option<Refusal>,
+    pub title: Option<String>,
+    /// The seq that the next event would get.
+    pub events: u64,
+    /// Whole lines, the header included.
+    pub rows: u64,
+    landmarks: Vec<Landmark>,
+    /// Of the lines after the header.
+    pub(crate) body_digest: u128,
+}
+
+/// Fails only if `log` cannot be read; what is wrong with its content is in the outline.
+pub fn inspect(log: impl BufRead, encoding: Encoding) -> Result<Outline, Error> {
+    let mut outline = Outline::default();
+    let mut blocks = Blocks::new(log, encoding);
+    match outline.read(&mut blocks) {
+        Ok(()) => {}
+        Err(Error::Fault(fault)) => outline.faults.push(blocks.root_cause(fault)),
+        Err(error) => return Err(error),
+    }
+    Ok(outline)
+}
+
+impl Outline {
+    pub fn is_sound(&self) -> bool {
+        self.faults.is_empty()
+    }
+
+    pub fn turns(&self) -> u64 {
+        self.times_of(Mark::TurnStart).count() as u64
+    }
+
+    fn times_of(&self, mark: Mark) -> impl Iterator<Item = i64> {
+        self.landmarks.iter().filter(move |it| it.mark == mark).map(|it| it.time)
+    }
+
+    fn read(&mut self, blocks: &mut Blocks<impl BufRead>) -> Result<(), Error> {
+        let (header, alone) = blocks.header()?;
+        self.faults.extend((!alone).then_some(Fault::HeaderNotAlone));
+        self.refusal = upgrade::refusal_of_header(&header);
+        let (version, seed_length) = (header.version, header.seed_length.unwrap_or(0));
+        (self.header, self.rows) = (Some(header), 1);
+        let (mut rows, mut body) = (Rows::new(version), Digest::default());
+        // After a break in the numbering, broken references are only its echo.
+        let mut surface = has_rows(version).then(Surface::default);
+        for block in blocks {
+            let block = block?;
+            body.stream(&block);
+            for line in lines(&block) {
+                let row = rows.next_at_any_seq(line)?;
+                if let Some(fault) = row.seq_fault(self.events) {
+                    if self.faults.len() == MAX_FAULTS {
+                        return Err(fault.into());
+                    }
+                    self.faults.push(fault);
+                    surface = None;
+                }
+                (self.rows, self.events) = (row.number, row.seq + row.events);
+                if self.refusal.is_none() {
+                    self.refusal = upgrade::refusal_of_row(&row, version);
+                }
+                let Body::Event(event) = &row.body else { continue };
+                self.landmarks.push(Landmark::of(&row, event));
+                self.title = event.title().or(self.title.take());
+                if let Some(Err(rule)) = surface.as_mut().map(|it| it.admit(row.seq, event)) {
+                    self.faults.push(Fault::BrokenReference { row: row.number, rule });
+                    surface = None;
+                }
+            }
+        }
+        self.body_digest = body.finish();
+        if seed_length > self.events {
+            return Err(Fault::SeedPastEnd { seed_length, events: self.events }.into());
+        }
+        Ok(())
+    }
+}

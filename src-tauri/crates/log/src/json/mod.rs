@@ -1,0 +1,13 @@
+//! A JSON scanner that finds where values lie in a line, without decoding them.
+//!
+//! Logs are edited as bytes. A general parser would lose what must survive: lone surrogates,
+//! key order and the spelling of numbers.
+
+mod scanner;
+mod splice;
+mod value;
+
+pub use scanner::{JsonError, MAX_NESTING, Scanner};
+pub(crate) use splice::{Splice, push_integer};
+pub use value::Value;
+pub(crate) use value::{MAX_SAFE_INTEGER, is_blank};

@@ -1,0 +1,57 @@
+//! The rules about references that DSH applies when it loads a row log.
+
+use std::ops::Range;
+
+use super::Event;
+use crate::Rule;
+
+/// The conversation as the model sees it: the seq of each message, and whether it is a tool result.
+#[derive(Default)]
+pub(crate) struct Surface {
+    nodes: Vec<(u64, bool)>,
+}
+
+impl Surface {
+    pub fn admit(&mut self, seq: u64, event: &Event) -> Result<(), Rule> {
+        if !event.is_surface() {
+            let plain = event.surface_op.is_none() && event.sources.is_none();
+            return if plain { Ok(()) } else { Err(Rule::SurfaceOp) };
+        }
+        let op = event.surface_op.ok_or(Rule::SurfaceOp)?;
+        let sources = sorted_sources(seq, event).ok_or(Rule::Sources)?;
+        let node = (seq, event.kind == b"tool/result");
+        if op.string() == Some(b"append") {
+            self.nodes.push(node);
+            return Ok(());
+        }
+        let ([Some(name), Some(start), Some(end)], None) = op.fields(["op", "start", "end"]) else {
+            return Err(Rule::SurfaceOp);
+        };
+        if name.string() != Some(b"replace") {
+            return Err(Rule::SurfaceOp);
+        }
+        let place = |seq: Option<u64>| self.nodes.iter().rposition(|node| Some(node.0) == seq);
+        let (start, end) = place(start.count()).zip(place(end.count())).ok_or(Rule::Replacement)?;
+        let shadowed = self.nodes.get(start..=end).unwrap_or_default();
+        let is_cited = |&(seq, _): &(u64, bool)| {
+            sources
+                .get(sources.partition_point(|span| span.end <= seq))
+                .is_some_and(|it| it.contains(&seq))
+        };
+        let fits_kind = !node.1 || matches!(shadowed, [(_, true)]);
+        if shadowed.is_empty() || !fits_kind || !shadowed.iter().all(is_cited) {
+            return Err(Rule::Replacement);
+        }
+        self.nodes.splice(start..=end, [node]);
+        Ok(())
+    }
+}
+
+fn sorted_sources(seq: u64, event: &Event) -> Option<Vec<Range<u64>>> {
+    let Some(sources) = event.sources else { return Some(Vec::new()) };
+    let mut spans = sources.spans?.to_vec();
+    spans.sort_unstable_by_key(|span| span.start);
+    let unique = spans.windows(2).all(|pair| pair[0].end <= pair[1].start);
+    let earlier = spans.last().map_or(event.kind == b"assistant/message", |last| last.end <= seq);
+    (unique && earlier).then_some(spans)
+}

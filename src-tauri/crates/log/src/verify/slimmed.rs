@@ -1,0 +1,117 @@
+//! What Slim preserves: every other event but for its numbers, and what each number points at.
+
+use std::ops::Range;
+
+use super::Aspects;
+use super::replies::Reply;
+use crate::rows::contract::Surface;
+use crate::rows::{Body, Event, Role, Row, SeqMap, Step, references};
+use crate::{Fault, Rule};
+
+const OWN_REPLY: u64 = u64::MAX;
+
+pub(super) struct Slimmed {
+    /// Until the first event after the inherited ones.
+    seed_length: Option<u64>,
+    /// From the seq of each event but fragments to its place among those, which Slim keeps.
+    places: SeqMap,
+    events: u64,
+    attempts: u64,
+    surface: Surface,
+    open: Reply,
+    citable: Option<(Step, Vec<Range<u64>>)>,
+}
+
+impl Slimmed {
+    pub fn new(seed_length: Option<u64>) -> Self {
+        Self {
+            seed_length,
+            places: SeqMap::default(),
+            events: 0,
+            attempts: 0,
+            surface: Surface::default(),
+            open: Reply::default(),
+            citable: None,
+        }
+    }
+
+    pub fn row(&mut self, row: &Row, aspects: &mut Aspects) -> Result<(), Fault> {
+        let step = match &row.body {
+            Body::Deltas(deltas) => Some(deltas.step),
+            Body::Chunk(chunk) => Some(chunk.step.unwrap_or_default()),
+            Body::Event(event) => self.open.step.filter(|_| !event.ends_attempt()),
+        };
+        if step != self.open.step {
+            self.close_attempt(aspects);
+        }
+        if self.seed_length.take_if(|length| row.seq + row.events > *length).is_some() {
+            let splits_reply = self.open.step.is_some() && !matches!(row.body, Body::Event(_));
+            self.note_seed(splits_reply, aspects);
+        }
+        self.open.step = step;
+        match &row.body {
+            Body::Deltas(deltas) => self.open.deltas(row, deltas, self.events),
+            Body::Chunk(chunk) => {
+                self.open.chunk(row, chunk, self.events, aspects);
+                if matches!(chunk.role, Role::Finish) {
+                    self.close_attempt(aspects);
+                }
+            }
+            Body::Event(event) => {
+                let broken = |rule| Fault::BrokenReference { row: row.number, rule };
+                self.event(row, event, aspects).map_err(broken)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn finish(&mut self, aspects: &mut Aspects) {
+        self.close_attempt(aspects);
+        if self.seed_length.is_some() {
+            self.note_seed(false, aspects);
+        }
+    }
+
+    fn note_seed(&self, splits_reply: bool, aspects: &mut Aspects) {
+        for number in [self.events, self.attempts, splits_reply.into()] {
+            aspects.references.number(number);
+        }
+    }
+
+    fn close_attempt(&mut self, aspects: &mut Aspects) {
+        if let Some(step) = self.open.step {
+            self.citable = Some((step, self.open.close(step, aspects)));
+            self.attempts += 1;
+        }
+    }
+
+    fn event(&mut self, row: &Row, event: &Event, aspects: &mut Aspects) -> Result<(), Rule> {
+        self.surface.admit(row.seq, event)?;
+        let reply = self.citable.take_if(|_| event.ends_attempt());
+        let citation = event.sources.filter(|sources| {
+            let cites = |(step, seqs): (Step, Vec<_>)| {
+                Some(step) == event.step() && sources.spans == Some(&seqs)
+            };
+            event.kind == b"assistant/message" && reply.is_some_and(cites)
+        });
+        let references = references::of(event, citation.is_none());
+        let targets = references::resolve(&references, &self.places).ok_or(Rule::Sources)?;
+        let mut holes: Vec<_> = targets.into_iter().map(|(value, to)| (value.span(), to)).collect();
+        holes.push((row.seq_value.span(), self.events));
+        if let Some(sources) = citation {
+            holes.push((sources.value.span(), OWN_REPLY));
+            aspects.has_source_form |= memchr::memchr(b'[', sources.value.items_raw()).is_some();
+        }
+        holes.sort_unstable_by_key(|(span, _)| span.start);
+        let mut hashed = 0;
+        for (span, target) in holes {
+            aspects.events.field(&row.line[hashed..span.start]);
+            aspects.references.number(target);
+            hashed = span.end;
+        }
+        aspects.events.field(&row.line[hashed..]);
+        self.places.insert(row.seq, self.events);
+        self.events += 1;
+        Ok(())
+    }
+}
