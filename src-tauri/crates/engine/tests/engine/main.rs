@@ -8,3 +8,5 @@ mod patches;
 mod scratch;
 mod second_process;
 mod settings;
+mod spill_store;
+mod spill_sweep;

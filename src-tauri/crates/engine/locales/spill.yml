@@ -1,0 +1,57 @@
+_version: 2
+spill.turned-off:
+  what:
+    en: Spill files are kept for ever, because the period is 0 days.
+    zh-CN: 保留期为 0 天，因此溢出文件会永久保留。
+  next:
+    en: Set cleanupPeriodDays to 1 or more to sweep them.
+    zh-CN: 将 cleanupPeriodDays 设为 1 或更大即可清扫。
+spill.turned-off-elsewhere:
+  what:
+    en: "Nothing is swept: %{path} keeps spill files for ever, and all homes share the temp folder."
+    zh-CN: 未做清扫：%{path} 要求永久保留溢出文件，而所有主目录共用同一个临时文件夹。
+  next:
+    en: "To sweep all the same, set cleanupPeriodDays in this home's settings."
+    zh-CN: 如果仍要清扫，请在此主目录的设置中指定 cleanupPeriodDays。
+spill.period-unknown:
+  what:
+    en: "Nothing is swept: %{path} cannot be read, or gives no number of days to keep spill files."
+    zh-CN: 未做清扫：无法读取 %{path}，或其中的溢出文件保留天数不是数字。
+  next:
+    en: "To sweep all the same, set cleanupPeriodDays in this home's settings."
+    zh-CN: 如果仍要清扫，请在此主目录的设置中指定 cleanupPeriodDays。
+spill.unsafe-folder:
+  what:
+    en: "%{path} was left alone: it belongs to another user, or others may write to it."
+    zh-CN: 未处理 %{path}：它属于其他用户，或其他用户可以写入。
+  next:
+    en: If it is yours, close it to others with chmod go-w.
+    zh-CN: 如果它是你的，请用 chmod go-w 取消其他用户的写入权限。
+spill.unsafe-ancestor:
+  what:
+    en: "%{path} was left alone: another user could replace a folder above it."
+    zh-CN: 未处理 %{path}：其他用户可以替换它的某个上级文件夹。
+  next:
+    en: Close the folders above it to others, or make them sticky.
+    zh-CN: 请取消其他用户对上级文件夹的写入权限，或为其设置粘滞位。
+spill.not-a-folder:
+  what:
+    en: "%{path} was left alone: it is a link or a file, where DSH makes a folder."
+    zh-CN: 未处理 %{path}：DSH 在此处创建的应是文件夹，而它是链接或文件。
+  next:
+    en: Remove it yourself if you do not need it.
+    zh-CN: 如不需要，请自行删除。
+spill.failed:
+  what:
+    en: "%{path} could not be swept: %{error}"
+    zh-CN: 无法清扫 %{path}：%{error}
+  next:
+    en: Check its permissions. The next sweep tries again.
+    zh-CN: 请检查它的权限。下次清扫时会重试。
+spill.not-saved:
+  what:
+    en: "Nothing was saved to %{path}: %{error}"
+    zh-CN: 未能保存到 %{path}：%{error}
+  next:
+    en: Check that the disk has room, that you may write there, and that the name is short enough.
+    zh-CN: 请确认磁盘还有空间、你有权写入该位置，并且名称不太长。

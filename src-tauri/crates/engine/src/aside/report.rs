@@ -1,0 +1,37 @@
+//! What has been set aside.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum AsideKind {
+    /// With its subagent sessions.
+    Session,
+    /// A stray file or a copied folder.
+    Path,
+    Cache,
+}
+
+/// What one order moved. It is put back or deleted as a whole.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct AsideEntry {
+    /// Names the entry to put it back or delete it.
+    pub name: String,
+    pub kind: AsideKind,
+    pub session: Option<String>,
+    pub title: Option<String>,
+    pub set_aside_ms: u64,
+    pub bytes: u64,
+    /// Where its files and folders were, relative to the home if they were in it.
+    pub origins: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct PutBack {
+    pub entry: AsideEntry,
+    /// DSH is running, and shows the session in its workspace only after a restart.
+    pub restart_dsh: bool,
+}
