@@ -62,3 +62,14 @@ old-plugin.bundle:
   next:
     en: "Remove \"dsh-session-vacuum\" and its comma from \"bundles\" on line %{line}, and restart DSH."
     zh-CN: "请从第 %{line} 行的 \"bundles\" 中删除 \"dsh-session-vacuum\" 及其逗号，然后重启 DSH。"
+tool-row:
+  en: |-
+    Add this to the end of %{file} and restart DSH.
+    If that file holds only [], replace the []; if it is missing, create it.
+    The agent then has the tool %{tool}.
+    Under DSH 0.1.2 and earlier it can only preview: their logs are cleaned once DSH has exited.
+  zh-CN: |-
+    请将以下内容添加到 %{file} 的末尾，然后重启 DSH。
+    如果该文件中只有 []，请替换掉 []；如果文件不存在，请新建。
+    之后智能体即可使用工具 %{tool}。
+    在 DSH 0.1.2 及更早版本中它只能预览：这些版本的日志要等 DSH 退出后才能清理。

@@ -3,12 +3,14 @@
 //! We cannot tell which profile a host runs, so the rows of all of them count.
 
 mod old_plugin;
+mod tool_row;
 mod yaml;
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 pub use self::old_plugin::OldPlugin;
+pub use self::tool_row::{TOOL_NAME, ToolRow};
 use self::yaml::{Config, Row, Value};
 use crate::home::spelling::resolve;
 use crate::text_file;

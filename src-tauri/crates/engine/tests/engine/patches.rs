@@ -1,4 +1,6 @@
-use dsh_vacuum_engine::patches::{OldPlugin, Patches};
+use dsh_vacuum_engine::patches::{OldPlugin, Patches, ToolRow};
+use dsh_vacuum_engine::text::Language;
+use saphyr::{LoadableYamlNode, Yaml};
 
 use crate::scratch::{Scratch, explained};
 
@@ -89,4 +91,21 @@ fn the_old_plugin_is_found_with_the_lines_to_remove() {
 
     scratch.write("cordis.patch.yml", "- {id: session-vacuum, disabled: true}");
     assert_eq!(Patches::read(scratch.root()).old_plugin(), []);
+}
+
+#[test]
+fn the_tool_row_quotes_any_path_and_is_not_taken_for_the_old_plugin() {
+    let scratch = Scratch::new();
+    let program = r"C:\Users\O'Neil 李\new #1\dsh-vacuum.exe";
+    for language in [Language::English, Language::Chinese] {
+        let row = ToolRow::new(&scratch.home(), program.as_ref(), language);
+        assert!(
+            row.yaml.contains(&row.file) && row.yaml.contains("mcp__vacuum__clean_session_logs")
+        );
+        let untagged = row.yaml.replace("!!js", "");
+        let patch = Yaml::load_from_str(&untagged).unwrap();
+        assert_eq!(patch[0][0]["insert"][0]["config"]["command"].as_str(), Some(program));
+        scratch.write("cordis.patch.yml", row.yaml);
+        assert_eq!(Patches::read(scratch.root()).old_plugin(), []);
+    }
 }
