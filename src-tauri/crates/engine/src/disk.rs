@@ -32,6 +32,8 @@ type Observer = dyn Fn(Operation, &Path) -> io::Result<()> + Send + Sync;
 #[derive(Clone, Default)]
 pub struct Disk {
     observer: Option<Arc<Observer>>,
+    /// Stands in for the volume's own figure.
+    pub pretended_free_bytes: Option<u64>,
 }
 
 impl Disk {
@@ -39,7 +41,7 @@ impl Disk {
     pub fn observed(
         observer: impl Fn(Operation, &Path) -> io::Result<()> + Send + Sync + 'static,
     ) -> Self {
-        Self { observer: Some(Arc::new(observer)) }
+        Self { observer: Some(Arc::new(observer)), pretended_free_bytes: None }
     }
 
     pub fn perform<T>(
@@ -50,6 +52,11 @@ impl Disk {
     ) -> DiskResult<T> {
         let allowed = self.observer.as_ref().map_or(Ok(()), |observer| observer(operation, path));
         allowed.and_then(|()| action()).map_err(|source| DiskError { path: path.into(), source })
+    }
+
+    pub fn free_bytes(&self, folder: &Path) -> DiskResult<u64> {
+        let measure = || self.pretended_free_bytes.map_or_else(|| fs4::available_space(folder), Ok);
+        self.perform(Operation::Read, folder, measure)
     }
 
     pub fn open(&self, path: &Path) -> DiskResult<File> {
@@ -93,13 +100,20 @@ impl Disk {
 
     /// Gives `file` the owner and permissions of `model`.
     pub fn copy_access(&self, file: &File, path: &Path, model: &Metadata) -> DiskResult<()> {
+        self.copy_owner(file, path, model)?;
+        self.perform(Operation::Write, path, || file.set_permissions(model.permissions()))
+    }
+
+    /// On Windows a new file takes its access from its folder, as DSH's own files do.
+    #[cfg_attr(windows, expect(unused_variables))]
+    pub fn copy_owner(&self, file: &File, path: &Path, model: &Metadata) -> DiskResult<()> {
         self.perform(Operation::Write, path, || {
             #[cfg(unix)]
             {
                 use std::os::unix::fs::{MetadataExt, fchown};
                 fchown(file, Some(model.uid()), Some(model.gid()))?;
             }
-            file.set_permissions(model.permissions())
+            Ok(())
         })
     }
 

@@ -43,6 +43,7 @@ pub enum Plan {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Summary {
+    pub version: u32,
     pub method: Method,
     pub tally: Tally,
     pub events: u64,
@@ -152,7 +153,15 @@ impl Pass {
             rows: Rows::new(header.version),
             witness: Some(Witness::new(header, method)),
             rewriter,
-            summary: Summary { method, tally, events: 0, turns: 0, title: None, result: None },
+            summary: Summary {
+                version: header.version,
+                method,
+                tally,
+                events: 0,
+                turns: 0,
+                title: None,
+                result: None,
+            },
             ended: None,
         }
     }

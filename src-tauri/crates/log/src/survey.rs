@@ -1,24 +1,25 @@
 //! Counts what has been appended to a log, without reading what came before.
 
 use std::io::{BufRead, Seek, SeekFrom};
+use std::ops::Range;
 
 use crate::frames::lines;
 use crate::rows::{Body, Rows};
 use crate::{Blocks, Encoding, Error, Tally, has_rows};
 
-/// Adds the part of `log` from `offset` on to `tally`. `offset` is 0 or a length that the log had.
+/// Adds `part` of `log` to `tally`. Its ends are 0 or lengths that the log has had.
 ///
 /// For a row log this is a floor: it counts the rows that continue a run, which every method
 /// removes, and not the starts and ends of blocks, which only Slim may.
 pub fn survey(
     mut log: impl BufRead + Seek,
     (encoding, version): (Encoding, u32),
-    offset: u64,
+    part: Range<u64>,
     mut tally: Tally,
 ) -> Result<Tally, Error> {
-    log.seek(SeekFrom::Start(offset)).map_err(Error::Read)?;
-    let mut blocks = Blocks::new(log, encoding);
-    if offset == 0 {
+    log.seek(SeekFrom::Start(part.start)).map_err(Error::Read)?;
+    let mut blocks = Blocks::new(log.take(part.end - part.start), encoding);
+    if part.start == 0 {
         blocks.sound_header()?;
     }
     let mut rows = Rows::new(version);

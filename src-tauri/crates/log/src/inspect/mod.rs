@@ -52,6 +52,27 @@ impl Outline {
         self.faults.is_empty()
     }
 
+    /// Whether its whole lines make a sound log, however they are framed and whatever follows them.
+    pub fn has_every_line(&self) -> bool {
+        self.header.is_some()
+            && self.faults.iter().all(|it| it.is_at_tail() || *it == Fault::HeaderNotAlone)
+    }
+
+    /// Whether a fault stopped the reading with lines still to come.
+    pub fn hides_lines(&self) -> bool {
+        self.faults.last().is_some_and(|last| {
+            !last.is_at_tail()
+                && !matches!(
+                    last,
+                    Fault::HeaderNotAlone | Fault::SeqGap { .. } | Fault::SeqStepsBack { .. }
+                )
+                && !matches!(
+                    last,
+                    Fault::SeedPastEnd { .. } | Fault::BrokenReference { .. } | Fault::EmptyFile
+                )
+        })
+    }
+
     pub fn turns(&self) -> u64 {
         self.times_of(Mark::TurnStart).count() as u64
     }

@@ -1,0 +1,131 @@
+//! From a log's faults, and what its backups hold, to the repair that loses least.
+
+use std::io;
+
+use dsh_vacuum_log::rebuild::{Mending, Tail, mend};
+use dsh_vacuum_log::{Fault, Outline, inspect};
+
+use super::Remedy;
+use crate::progress::Meter;
+use crate::repair::Rebuild;
+use crate::restore::Restoration;
+use crate::sessions::names::ORIGINAL;
+use crate::sessions::{LogFile, Session};
+use crate::{Engine, Progress, Reason};
+
+pub(crate) struct Diagnosis {
+    pub outline: Outline,
+    pub problem: Option<Reason>,
+    pub cure: Option<Cure>,
+}
+
+pub(crate) struct Cure {
+    pub remedy: Remedy,
+    /// `None` if the log stays as it is.
+    pub rebuild: Option<Rebuild>,
+}
+
+impl Diagnosis {
+    pub fn remedy(&self) -> Option<&Remedy> {
+        self.cure.as_ref().map(|cure| &cure.remedy)
+    }
+}
+
+impl Engine {
+    pub(crate) fn outline(&self, file: &LogFile, meter: &Meter) -> Result<Outline, Reason> {
+        let reader = meter.reader(self.disk.open(&file.path).map_err(Reason::of_read)?);
+        inspect(reader, file.name.encoding).map_err(|error| Reason::of_log_error(error, &file.path))
+    }
+
+    pub(crate) fn diagnose(&self, session: &Session, meter: &Meter) -> Result<Diagnosis, Reason> {
+        let outline = self.outline(session.current(), meter)?;
+        let (problem, cure) = match (outline.faults.first(), self.stale_seed(session, &outline)?) {
+            (None | Some(Fault::SeedPastEnd { .. }), Some((found, expected))) => {
+                let mending = Mending { seed_length: Some(expected), ..Mending::default() };
+                let problem = Reason::StaleSeedLength { found, expected, events: outline.events };
+                (Some(problem), Some(mending_cure(Remedy::FixSeedLength, mending)))
+            }
+            (None, _) => (None, None),
+            (Some(fault), _) => match self.cure(session, &outline, fault)? {
+                cure @ Some(Cure { remedy: Remedy::Heal { .. }, .. }) => {
+                    (Some(Reason::StaleAppend), cure)
+                }
+                cure => (Some(Reason::Fault(fault.clone())), cure),
+            },
+        };
+        Ok(Diagnosis { outline, problem, cure })
+    }
+
+    fn cure(
+        &self,
+        session: &Session,
+        outline: &Outline,
+        first: &Fault,
+    ) -> Result<Option<Cure>, Reason> {
+        if outline.has_every_line() {
+            let remedy = if first.is_at_tail() { Remedy::KeepWholeLines } else { Remedy::Reframe };
+            return Ok(Some(mending_cure(remedy, Mending::default())));
+        }
+        match outline.faults.iter().find(|&fault| *fault != Fault::HeaderNotAlone) {
+            Some(Fault::SeqStepsBack { .. }) => self.without_duplicates(session, outline),
+            Some(
+                Fault::NewerFormat { .. }
+                | Fault::LineTooLong { .. }
+                | Fault::NestingTooDeep { .. }
+                | Fault::ByteOrderMark,
+            ) => Ok(None),
+            _ => Ok(Some(self.cure_from_backup(session, outline)?)),
+        }
+    }
+
+    fn without_duplicates(
+        &self,
+        session: &Session,
+        outline: &Outline,
+    ) -> Result<Option<Cure>, Reason> {
+        let Some(dropped_rows) = outline.duplicate_rows() else { return Ok(None) };
+        let mending = Mending { dropped_rows, ..Mending::default() };
+        let log = io::BufReader::new(self.disk.open(&session.log).map_err(Reason::of_read)?);
+        let works = mend(log, session.encoding(), &mending, &mut io::sink()).is_ok();
+        Ok(works.then(|| mending_cure(Remedy::DropDuplicates, mending)))
+    }
+
+    fn cure_from_backup(&self, session: &Session, outline: &Outline) -> Result<Cure, Reason> {
+        let mut cure = Cure { remedy: Remedy::SetAside, rebuild: None };
+        // Oldest first, so that the newest sound backup wins, unless one of them heals.
+        for (file, _) in self.clean_backups(session).into_iter().rev() {
+            let Restoration { backup, tail, loss, .. } =
+                match self.restoration(session, outline, file) {
+                    Err(Reason::BackupDamaged { .. }) => continue,
+                    other => other?,
+                };
+            let rebuild =
+                Some(Rebuild::Graft { backup: file.path.clone(), tail, loss: loss.clone() });
+            if matches!(tail, Tail::FromRow(_)) {
+                return Ok(Cure { remedy: Remedy::Heal { backup: backup.name }, rebuild });
+            }
+            cure = Cure {
+                remedy: Remedy::Restore { backup: backup.name, loses_turns: loss.is_some() },
+                rebuild,
+            };
+        }
+        Ok(cure)
+    }
+
+    /// The header's `seedLength` and the right one, if the old plugin left it behind.
+    fn stale_seed(
+        &self,
+        session: &Session,
+        outline: &Outline,
+    ) -> Result<Option<(u64, u64)>, Reason> {
+        let seed_length = outline.header.as_ref().and_then(|header| header.seed_length);
+        let original = session.beside(ORIGINAL).filter(|file| file.metadata.is_file());
+        let (Some(found @ 1..), Some(original)) = (seed_length, original) else { return Ok(None) };
+        let backup = self.outline(original, &Progress::default().meter(0))?;
+        Ok(outline.corrected_seed_length(&backup).map(|expected| (found, expected)))
+    }
+}
+
+fn mending_cure(remedy: Remedy, mending: Mending) -> Cure {
+    Cure { remedy, rebuild: Some(Rebuild::Mend(mending)) }
+}

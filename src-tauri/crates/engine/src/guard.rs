@@ -1,0 +1,107 @@
+//! What must be true of DSH before one of its sessions is changed.
+
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::hosts::Hosts;
+use crate::lease::{Lease, LeaseError};
+use crate::parallel::locked;
+use crate::sessions::Session;
+use crate::settings::Settings;
+use crate::{Engine, Reason};
+
+/// Guards that a person has lifted. Nothing lifts them by default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Overrides {
+    /// The running DSH uses another home.
+    pub ignore_running_dsh: bool,
+    /// The plugin events of the named sessions use DSH's names for seqs.
+    pub force_slim: bool,
+    /// No DSH on another machine, or in WSL, uses this home now.
+    pub remote_home: bool,
+}
+
+/// Leave to change a session. It may hold DSH's lease, so drop it as soon as that is done.
+pub struct Guard {
+    _lease: Option<Lease>,
+}
+
+/// DSH takes more than a second to start, so a younger listing misses no host with a session open.
+const OLDEST_LISTING: Duration = Duration::from_millis(250);
+
+/// Applies the guards through one run.
+pub struct Sentry<'a> {
+    engine: &'a Engine,
+    overrides: Overrides,
+    remote: bool,
+    /// The hosts, and when to look again.
+    listing: Mutex<Option<(Hosts, Instant)>>,
+}
+
+impl Engine {
+    pub fn sentry(&self, overrides: &Overrides) -> Sentry<'_> {
+        let remote = !overrides.remote_home && self.home.is_remote();
+        Sentry { engine: self, overrides: *overrides, remote, listing: Mutex::new(None) }
+    }
+
+    /// For one session. A [`Sentry`] is quicker for many.
+    pub fn guard(&self, session: &Session, overrides: &Overrides) -> Result<Guard, Reason> {
+        self.sentry(overrides).admit(session)
+    }
+
+    /// A time in the future counts as recent: some clock is wrong, and it may be ours.
+    pub fn require_idle(&self, session: &Session, settings: &Settings) -> Result<(), Reason> {
+        let idle_at = session.modified_ms.saturating_add(settings.live_window_ms);
+        match idle_at.saturating_sub(self.now_ms()) {
+            wait_ms @ 1.. if settings.live_window_ms > 0 => {
+                Err(Reason::RecentlyWritten { idle_in_seconds: wait_ms.div_ceil(1000) })
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Sentry<'_> {
+    /// What can be told without taking the lease, and so in a preview too.
+    pub fn foresee(&self, session: &Session) -> Result<(), Reason> {
+        if self.remote {
+            return Err(Reason::RemoteHome);
+        }
+        if session.has_rows() && !self.overrides.ignore_running_dsh {
+            return self.hosts().blocker().map_or(Ok(()), |blocker| Err(blocker.into()));
+        }
+        Ok(())
+    }
+
+    pub fn admit(&self, session: &Session) -> Result<Guard, Reason> {
+        self.foresee(session)?;
+        // Hosts that write row logs take no lease, but a newer one does while it upgrades such a log.
+        if session.has_rows() && !self.overrides.ignore_running_dsh {
+            return Ok(Guard { _lease: None });
+        }
+        let names_matter = cfg!(windows) && !self.overrides.ignore_running_dsh;
+        let hosts = if names_matter { self.hosts() } else { Hosts::default() };
+        match Lease::try_take(&self.engine.home, &session.folder, &hosts) {
+            Ok(lease) => Ok(Guard { _lease: Some(lease) }),
+            Err(LeaseError::Busy) => Err(Reason::OpenInDsh),
+            Err(LeaseError::UnknownSpelling(blocker)) => Err(blocker.into()),
+            Err(LeaseError::Io(error)) => Err(error.into()),
+        }
+    }
+
+    /// Listing processes takes milliseconds, so it is kept to a small share of the run's time.
+    fn hosts(&self) -> Hosts {
+        let mut listing = locked(&self.listing);
+        let started = Instant::now();
+        listing.take_if(|(_, expiry)| *expiry <= started);
+        let list = || {
+            let hosts = Hosts::find(&*self.engine.processes);
+            (hosts, Instant::now() + (started.elapsed() * 30).min(OLDEST_LISTING))
+        };
+        listing.get_or_insert_with(list).0.clone()
+    }
+}

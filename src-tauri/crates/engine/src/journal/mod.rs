@@ -1,0 +1,81 @@
+//! The journal: one JSON object a line, in the plugin's format with fields of ours added.
+
+mod history;
+mod plugin_fields;
+mod writer;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::history::earlier_runs;
+pub(crate) use self::plugin_fields::PluginFields;
+pub use self::writer::ROTATION_BYTES;
+pub(crate) use self::writer::Writer;
+use crate::Engine;
+use crate::disk::DiskResult;
+use crate::report::{Counters, FileReport, Totals, Trigger};
+use crate::settings::Settings;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct JournalLine<T = Entry> {
+    /// ISO 8601, UTC.
+    pub t: String,
+    #[serde(flatten)]
+    pub entry: T,
+    /// Previews take no lock, so the lines of two runs can mix. This tells them apart.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub run: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "mark", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+pub enum Entry {
+    RunStart {
+        files: u64,
+        dry_run: bool,
+        trigger: Trigger,
+    },
+    File(Box<FileReport>),
+    RunEnd {
+        #[serde(flatten)]
+        counters: Counters,
+        #[serde(flatten)]
+        totals: Totals,
+        #[serde(default)]
+        cancelled: bool,
+    },
+    RunError {
+        error: String,
+    },
+}
+
+impl<T: Serialize> JournalLine<T> {
+    /// `entry` must serialise to an object with a `mark`.
+    pub fn now(engine: &Engine, entry: T) -> Self {
+        let time = jiff::Timestamp::try_from((engine.clock)()).unwrap_or_default();
+        Self { t: format!("{time:.3}"), entry, run: None }
+    }
+
+    /// Pure ASCII, since Windows tools read a file without a byte order mark in the local code page.
+    pub fn to_json(&self) -> String {
+        let json = serde_json::to_string(self).unwrap_or_default();
+        if json.is_ascii() {
+            return json;
+        }
+        let escaped = json.encode_utf16().map(|unit| match u8::try_from(unit) {
+            Ok(byte @ ..0x7f) => char::from(byte).to_string(),
+            _ => format!("\\u{unit:04x}"),
+        });
+        escaped.collect()
+    }
+}
+
+/// Adds one line that is no part of a clean, such as a sweep's.
+pub fn append<T: Serialize>(
+    engine: &Engine,
+    settings: &Settings,
+    line: &JournalLine<T>,
+) -> DiskResult<()> {
+    let mut writer = Writer::open(engine, settings);
+    writer.push(line);
+    writer.close()
+}

@@ -1,0 +1,49 @@
+//! The per-run limit. Only a cleaned log uses it up, which is known only afterwards.
+
+use std::sync::{Condvar, Mutex, PoisonError};
+
+use crate::parallel::locked;
+
+pub(super) struct Limit {
+    /// What is unspent, and how much of that is out on tickets.
+    counts: Mutex<(usize, usize)>,
+    returned: Condvar,
+}
+
+/// Leave to work on one log. Unless it is spent, it goes back.
+pub(super) struct Ticket<'a> {
+    limit: &'a Limit,
+    spent: bool,
+}
+
+impl Limit {
+    pub fn new(most: Option<usize>) -> Self {
+        Self { counts: Mutex::new((most.unwrap_or(usize::MAX), 0)), returned: Condvar::new() }
+    }
+
+    /// Waits while the logs in hand may use up the rest. `None` once they have.
+    pub fn ticket(&self) -> Option<Ticket<'_>> {
+        let undecided = |&mut (left, out): &mut (usize, usize)| out == left && left > 0;
+        let waited = self.returned.wait_while(locked(&self.counts), undecided);
+        let (left, out) = &mut *waited.unwrap_or_else(PoisonError::into_inner);
+        (*left > 0).then(|| {
+            *out += 1;
+            Ticket { limit: self, spent: false }
+        })
+    }
+}
+
+impl Ticket<'_> {
+    pub fn spend(mut self) {
+        self.spent = true;
+    }
+}
+
+impl Drop for Ticket<'_> {
+    fn drop(&mut self) {
+        let (left, out) = &mut *locked(&self.limit.counts);
+        *left -= usize::from(self.spent);
+        *out -= 1;
+        self.limit.returned.notify_all();
+    }
+}

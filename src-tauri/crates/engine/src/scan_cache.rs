@@ -1,0 +1,135 @@
+//! What earlier runs learnt of logs that have not changed since.
+//!
+//! It only ever spares a read whose outcome would be a skip or a preview: a write reads the log
+//! again. An entry counts only while the log's stamp is the same, and the file only if this
+//! version wrote it and its checksum holds.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use dsh_vacuum_log::{Fault, Obstacle, Plan, Summary};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::Engine;
+use crate::home::Home;
+use crate::parallel::locked;
+use crate::sessions::{Facts, Session, Stamp};
+
+/// All that a pass over a log's bytes can end in, failures of the disk aside.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Measure {
+    Summary(Summary),
+    Obstacle(Obstacle),
+    Fault(Fault),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    stamp: Stamp,
+    facts: Facts,
+    clean: Option<Measure>,
+    keep_seqs: Option<Measure>,
+}
+
+#[derive(Default)]
+pub(crate) struct ScanCache {
+    /// By the log's path from the home.
+    entries: Mutex<HashMap<String, Entry>>,
+    changed: AtomicBool,
+}
+
+fn path(home: &Home) -> PathBuf {
+    home.own_dir().join("scan-cache")
+}
+
+fn seal(body: &[u8]) -> String {
+    format!("{} {:016x}\n", env!("CARGO_PKG_VERSION"), xxh3_64(body))
+}
+
+impl ScanCache {
+    pub fn load(home: &Home) -> Self {
+        let bytes = std::fs::read(path(home)).unwrap_or_default();
+        let entries = bytes
+            .split_at_checked(seal(b"").len())
+            .filter(|(found, body)| *found == seal(body).as_bytes())
+            .and_then(|(_, body)| serde_json::from_slice(body).ok());
+        Self { entries: Mutex::new(entries.unwrap_or_default()), changed: AtomicBool::new(false) }
+    }
+
+    /// Failing to save costs only time. A half-written file fails its checksum, so no sync is due.
+    pub fn save(&self, engine: &Engine) {
+        if !self.changed.load(Ordering::Relaxed) {
+            return;
+        }
+        let Ok(body) = serde_json::to_vec(&*locked(&self.entries)) else { return };
+        let (disk, path) = (&engine.disk, path(&engine.home));
+        let _ = (disk.create_folder(&engine.home.own_dir()).and_then(|()| disk.remove_file(&path)))
+            .and_then(|()| disk.create_new(&path))
+            .and_then(|file| disk.write(&file, &path, &[seal(&body).as_bytes(), &body].concat()));
+    }
+
+    /// Drops the entries of logs that are gone.
+    pub fn keep_only(&self, sessions: &[Session]) {
+        let present: std::collections::HashSet<&String> =
+            sessions.iter().map(|it| &it.rel).collect();
+        let mut entries = locked(&self.entries);
+        let before = entries.len();
+        entries.retain(|rel, _| present.contains(rel));
+        self.changed.fetch_or(entries.len() != before, Ordering::Relaxed);
+    }
+
+    pub fn facts(&self, session: &Session) -> Option<Facts> {
+        self.with_entry(session, |entry| Some(entry.facts.clone()))
+    }
+
+    /// From before the log last changed.
+    pub fn last_title(&self, session: &Session) -> Option<String> {
+        locked(&self.entries).get(&session.rel)?.facts.title.clone()
+    }
+
+    pub fn measure(&self, session: &Session, plan: Plan) -> Option<Measure> {
+        self.with_entry(session, |entry| entry.slot(plan)?.clone())
+    }
+
+    pub fn remember(&self, session: &Session, plan: Plan, measure: Measure) {
+        let stamp = session.stamp();
+        let fresh = || Entry { stamp, facts: session.facts(), clean: None, keep_seqs: None };
+        let mut entries = locked(&self.entries);
+        let entry = entries.entry(session.rel.clone()).or_insert_with(fresh);
+        if entry.stamp != stamp {
+            *entry = fresh();
+        }
+        if let Measure::Summary(Summary { title: Some(title), .. }) = &measure {
+            entry.facts.title = Some(title.clone());
+        }
+        if let Some(slot) = entry.slot(plan) {
+            *slot = Some(measure);
+        }
+        self.changed.store(true, Ordering::Relaxed);
+    }
+
+    fn with_entry<T>(
+        &self,
+        session: &Session,
+        read: impl FnOnce(&mut Entry) -> Option<T>,
+    ) -> Option<T> {
+        let stamp = session.stamp();
+        locked(&self.entries)
+            .get_mut(&session.rel)
+            .filter(|entry| entry.stamp == stamp)
+            .and_then(read)
+    }
+}
+
+impl Entry {
+    fn slot(&mut self, plan: Plan) -> Option<&mut Option<Measure>> {
+        match plan {
+            Plan::Clean => Some(&mut self.clean),
+            Plan::KeepSeqs => Some(&mut self.keep_seqs),
+            Plan::ForceSlim | Plan::KeepFragments => None,
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! The sessions of a home, as far as they can be known without reading a log's body.
+
+pub mod names;
+mod stamp;
+mod walk;
+
+use std::fs::{File, Metadata};
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+use dsh_vacuum_log::{Encoding, has_rows, read_header};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+pub(crate) use self::stamp::Stamp;
+pub use self::walk::LogFile;
+pub(crate) use self::walk::Tree;
+use crate::encoding::decode_segment;
+use crate::engine::milliseconds;
+use crate::scan_cache::ScanCache;
+use crate::state::State;
+use crate::{Engine, Error, parallel, projections};
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Session {
+    /// From the folder's name, so a copied folder does not pass for the original.
+    pub id: String,
+    /// `None` until DSH's cache or a run has told us.
+    pub title: Option<String>,
+    /// The folder that the conversation worked in.
+    pub project: Option<String>,
+    pub parent: Option<String>,
+    pub subagent: bool,
+    pub format: u32,
+    pub bytes: u64,
+    pub modified_ms: u64,
+    pub backup_bytes: u64,
+    pub never_clean: bool,
+    pub folder: PathBuf,
+    /// The current generation.
+    pub log: PathBuf,
+    /// The log's path from the home, with `/`.
+    pub rel: String,
+    /// Every generation, and all that is named after one.
+    #[serde(skip)]
+    #[ts(skip)]
+    pub files: Vec<LogFile>,
+    #[serde(skip)]
+    #[ts(skip)]
+    current: usize,
+}
+
+/// What a session's header and title say, which the scan cache keeps.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Facts {
+    pub title: Option<String>,
+    project: Option<String>,
+    parent: Option<String>,
+    subagent: bool,
+}
+
+pub(crate) struct Scan {
+    /// Largest first.
+    pub sessions: Vec<Session>,
+    pub tree: Tree,
+    pub cache: ScanCache,
+    pub state: State,
+}
+
+impl Session {
+    pub fn current(&self) -> &LogFile {
+        &self.files[self.current]
+    }
+
+    /// The current log and those it has superseded.
+    pub fn generations(&self) -> impl Iterator<Item = &LogFile> {
+        self.files.iter().filter(|file| file.name.is_log())
+    }
+
+    pub fn encoding(&self) -> Encoding {
+        self.current().name.encoding
+    }
+
+    pub fn has_rows(&self) -> bool {
+        has_rows(self.format)
+    }
+
+    pub(crate) fn metadata(&self) -> &Metadata {
+        &self.current().metadata
+    }
+
+    pub(crate) fn stamp(&self) -> Stamp {
+        Stamp::of(self.metadata())
+    }
+
+    /// The file whose name is the current log's and `suffix`.
+    pub(crate) fn beside(&self, suffix: &str) -> Option<&LogFile> {
+        let name = &self.current().name;
+        let matches =
+            |it: &names::LogName| (it.version, it.encoding) == (name.version, name.encoding);
+        self.files.iter().find(|file| matches(&file.name) && file.name.suffix == suffix)
+    }
+
+    pub(crate) fn backups(&self) -> impl Iterator<Item = &LogFile> {
+        self.files.iter().filter(|file| file.name.is_backup() && file.metadata.is_file())
+    }
+
+    pub(crate) fn facts(&self) -> Facts {
+        let (title, project, parent) =
+            (self.title.clone(), self.project.clone(), self.parent.clone());
+        Facts { title, project, parent, subagent: self.subagent }
+    }
+
+    fn with_facts(self, Facts { title, project, parent, subagent }: Facts) -> Self {
+        Self { title, project, parent, subagent, ..self }
+    }
+}
+
+impl Engine {
+    /// Largest first.
+    pub fn sessions(&self) -> Result<Vec<Session>, Error> {
+        Ok(self.scan(&[])?.sessions)
+    }
+
+    pub fn session(&self, id: &str) -> Result<Session, Error> {
+        let mut sessions = self.scan_named(&[id.into()])?.sessions;
+        let session = sessions.pop().filter(|_| sessions.is_empty());
+        session.ok_or_else(|| Error::AmbiguousSession { id: id.into() })
+    }
+
+    /// As [`Self::scan`], but each of `ids` must exist.
+    pub(crate) fn scan_named(&self, ids: &[String]) -> Result<Scan, Error> {
+        let scan = self.scan(ids)?;
+        let found: std::collections::HashSet<&String> =
+            scan.sessions.iter().map(|it| &it.id).collect();
+        match ids.iter().find(|id| !found.contains(id)) {
+            Some(id) => Err(Error::NoSuchSession { id: id.clone() }),
+            None => Ok(scan),
+        }
+    }
+
+    /// The sessions with these ids, or all if there are none.
+    pub(crate) fn scan(&self, ids: &[String]) -> Result<Scan, Error> {
+        let (state, cache) = (State::load(self)?, ScanCache::load(&self.home));
+        let mut tree = walk::tree(&self.home)?;
+        if !ids.is_empty() {
+            let ids: std::collections::HashSet<&String> = ids.iter().collect();
+            tree.folders.retain(|folder| ids.contains(&id_of(folder)));
+            tree.strays.clear();
+            tree.unreadable.clear();
+        }
+        let mut sessions = Vec::new();
+        for found in parallel::map(&tree.folders, |folder| {
+            let session = walk::log_files(folder).map(|files| self.bare_session(folder, files))?;
+            Ok(session.map(|session| {
+                let facts =
+                    cache.facts(&session).unwrap_or_else(|| self.read_facts(&session, &cache));
+                Session {
+                    never_clean: state.never_clean.contains(&session.id),
+                    ..session.with_facts(facts)
+                }
+            }))
+        }) {
+            match found {
+                Ok(session) => sessions.extend(session),
+                Err(error) => tree.unreadable.push(error),
+            }
+        }
+        sessions.sort_by(|a, b| b.bytes.cmp(&a.bytes).then_with(|| a.rel.cmp(&b.rel)));
+        Ok(Scan { sessions, tree, cache, state })
+    }
+
+    /// The same session, with its files as they are now.
+    pub(crate) fn refreshed(&self, session: &Session) -> Result<Session, crate::Reason> {
+        let files = walk::log_files(&session.folder).map_err(crate::Reason::of_read)?;
+        let vanished = || crate::Reason::Vanished { path: session.log.display().to_string() };
+        let fresh = self.bare_session(&session.folder, files).ok_or_else(vanished)?;
+        Ok(Session { never_clean: session.never_clean, ..fresh.with_facts(session.facts()) })
+    }
+
+    /// `path` from the home with `/`, or whole if it lies outside.
+    pub fn relative(&self, path: &Path) -> String {
+        let path = path.strip_prefix(self.home.root()).unwrap_or(path);
+        path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    }
+
+    fn bare_session(&self, folder: &Path, files: Vec<LogFile>) -> Option<Session> {
+        let logs = files.iter().enumerate().filter(|(_, file)| file.name.is_log());
+        let (current, log) =
+            logs.max_by_key(|(_, it)| (it.name.version, it.name.encoding == Encoding::Zstd))?;
+        let mut session = Session {
+            id: id_of(folder),
+            title: None,
+            project: None,
+            parent: None,
+            subagent: false,
+            format: log.name.version,
+            bytes: log.metadata.len(),
+            modified_ms: log.metadata.modified().map_or(0, milliseconds),
+            backup_bytes: 0,
+            never_clean: false,
+            folder: folder.into(),
+            log: log.path.clone(),
+            rel: self.relative(&log.path),
+            files,
+            current,
+        };
+        session.backup_bytes = session.backups().map(|file| file.metadata.len()).sum();
+        Some(session)
+    }
+
+    fn read_facts(&self, session: &Session, cache: &ScanCache) -> Facts {
+        let file = session.metadata().is_file().then(|| File::open(&session.log).ok()).flatten();
+        let reader = file.map(|file| BufReader::with_capacity(1024, file));
+        let Some(header) = reader.and_then(|it| read_header(it, session.encoding()).ok()) else {
+            return Facts::default();
+        };
+        Facts {
+            title: projections::title(&self.home, &header).or_else(|| cache.last_title(session)),
+            project: header.cwd,
+            parent: header.parent,
+            subagent: header.subagent,
+        }
+    }
+}
+
+fn id_of(folder: &Path) -> String {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    decode_segment(&name).unwrap_or_else(|| name.into_owned())
+}

@@ -1,0 +1,43 @@
+//! What shows that a file has changed, or has been replaced, without reading it.
+
+use std::fs::Metadata;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Stamp {
+    pub bytes: u64,
+    modified_ns: u64,
+    /// Device and inode; on Windows, the time of creation.
+    identity: (u64, u64),
+    /// Nothing can set this back. Windows has none that the standard library shows.
+    changed_ns: i64,
+}
+
+impl Stamp {
+    pub fn of(metadata: &Metadata) -> Self {
+        let nanoseconds = |time: std::io::Result<SystemTime>| {
+            let since = time.ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+            since.map_or(0, |since| since.as_nanos() as u64)
+        };
+        #[cfg(unix)]
+        let (identity, changed_ns) = {
+            use std::os::unix::fs::MetadataExt;
+            let changed = metadata.ctime().wrapping_mul(1_000_000_000) + metadata.ctime_nsec();
+            ((metadata.dev(), metadata.ino()), changed)
+        };
+        #[cfg(windows)]
+        let (identity, changed_ns) = ((0, nanoseconds(metadata.created())), 0);
+        Self {
+            bytes: metadata.len(),
+            modified_ns: nanoseconds(metadata.modified()),
+            identity,
+            changed_ns,
+        }
+    }
+
+    pub fn is_append_to(&self, earlier: &Self) -> bool {
+        self.identity == earlier.identity && self.bytes > earlier.bytes
+    }
+}

@@ -1,0 +1,151 @@
+//! Notices when a session crosses the thresholds, between runs and at next to no cost: an
+//! unchanged log is never read again, and of a growing one only the new frames are.
+
+use std::collections::BTreeMap;
+use std::io::BufReader;
+use std::path::PathBuf;
+
+use dsh_vacuum_log::{self as log, NEWEST_FORMAT, Plan, Tally};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::run::Thresholds;
+use crate::scan_cache::{Measure, ScanCache};
+use crate::sessions::{Scan, Session, Stamp};
+use crate::settings::Settings;
+use crate::{Engine, Error};
+
+/// DSH takes 800 MiB to open a row log of this size, and it ran out of memory on one of 272 MB.
+pub const DANGEROUS_ROW_LOG_BYTES: u64 = 45_000_000;
+/// A stream log costs DSH far less for its size.
+pub const DANGEROUS_STREAM_LOG_BYTES: u64 = 100_000_000;
+
+const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Notice {
+    pub kind: NoticeKind,
+    pub session: Session,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum NoticeKind {
+    Crossed,
+    /// Past the thresholds, and big enough to endanger DSH.
+    Dangerous,
+    NewerFormat,
+}
+
+/// Its memory is `dsh-session-vacuum/watch.json`, so each notice is given once, also across
+/// restarts. Without that file it takes stock, and tells only of what is dangerous or too new.
+#[derive(Default)]
+pub struct Watcher {
+    memory: Option<Memory>,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+struct Memory {
+    version: u32,
+    /// By the log's path from the home.
+    logs: BTreeMap<String, Watched>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Watched {
+    seen: Stamp,
+    /// As of its last whole reading.
+    counted: Option<(Stamp, Tally)>,
+    told: Option<NoticeKind>,
+}
+
+fn path(engine: &Engine) -> PathBuf {
+    engine.home.own_dir().join("watch.json")
+}
+
+impl Watcher {
+    /// What is new since the last call. Nothing while the settings have `enabled: false`.
+    pub fn poll(&mut self, engine: &Engine) -> Result<Vec<Notice>, Error> {
+        let settings = Settings::load(&engine.home)?;
+        if !settings.enabled {
+            return Ok(Vec::new());
+        }
+        let Scan { sessions, cache, .. } = engine.scan(&[])?;
+        let before = self.memory.take().or_else(|| load(engine));
+        let mut memory = Memory { version: VERSION, logs: BTreeMap::new() };
+        let mut notices = Vec::new();
+        for session in sessions {
+            let known = before.as_ref().and_then(|memory| memory.logs.get(&session.rel));
+            let mut watched = follow(engine, &cache, &session, known);
+            let kind = standing(&session, &watched, &settings);
+            let is_news =
+                kind > watched.told && (before.is_some() || kind > Some(NoticeKind::Crossed));
+            // Only a log that is cleaned, or no longer qualifies, can cross again.
+            watched.told = kind.map(|kind| watched.told.map_or(kind, |told| told.max(kind)));
+            memory.logs.insert(session.rel.clone(), watched);
+            notices.extend(kind.filter(|_| is_news).map(|kind| Notice { kind, session }));
+        }
+        if before.as_ref() != Some(&memory) {
+            // At worst a notice is given again after a restart.
+            let write = |file: &std::fs::File| {
+                std::io::Write::write_all(&mut &*file, &serde_json::to_vec(&memory)?)
+            };
+            let _ = (engine.disk.create_folder(&engine.home.own_dir()))
+                .and_then(|()| engine.disk.replace_with(&path(engine), write));
+        }
+        self.memory = Some(memory);
+        Ok(notices)
+    }
+}
+
+fn load(engine: &Engine) -> Option<Memory> {
+    let bytes = engine.disk.read(&path(engine)).ok()??;
+    serde_json::from_slice(&bytes).ok().filter(|memory: &Memory| memory.version == VERSION)
+}
+
+fn follow(
+    engine: &Engine,
+    cache: &ScanCache,
+    session: &Session,
+    known: Option<&Watched>,
+) -> Watched {
+    let seen = session.stamp();
+    if let Some(known) = known.filter(|known| known.seen == seen) {
+        return known.clone();
+    }
+    let earlier =
+        known.and_then(|known| known.counted).filter(|(stamp, _)| seen.is_append_to(stamp));
+    let tally = match cache.measure(session, Plan::Clean) {
+        Some(Measure::Summary(summary)) => Some(summary.tally),
+        _ => count(engine, session, earlier),
+    };
+    Watched {
+        seen,
+        counted: tally.map(|tally| (seen, tally)).or(earlier),
+        told: known.and_then(|it| it.told),
+    }
+}
+
+/// `None` for a log that is damaged, or was caught in the middle of an append.
+fn count(engine: &Engine, session: &Session, earlier: Option<(Stamp, Tally)>) -> Option<Tally> {
+    if !session.metadata().is_file() || session.format > NEWEST_FORMAT {
+        return None;
+    }
+    let file = BufReader::with_capacity(128 << 10, engine.disk.open(&session.log).ok()?);
+    let (offset, tally) =
+        earlier.map_or((0, Tally::default()), |(stamp, tally)| (stamp.bytes, tally));
+    log::survey(file, (session.encoding(), session.format), offset..session.bytes, tally).ok()
+}
+
+fn standing(session: &Session, watched: &Watched, settings: &Settings) -> Option<NoticeKind> {
+    if session.format > NEWEST_FORMAT {
+        return Some(NoticeKind::NewerFormat);
+    }
+    let (_, tally) = watched.counted?;
+    let is_cleanable = !session.never_clean && (session.has_rows() || settings.v4_streams);
+    let dangerous =
+        if session.has_rows() { DANGEROUS_ROW_LOG_BYTES } else { DANGEROUS_STREAM_LOG_BYTES };
+    let kind = if session.bytes >= dangerous { NoticeKind::Dangerous } else { NoticeKind::Crossed };
+    (is_cleanable && Thresholds::of(settings).shortfall(&tally).is_none()).then_some(kind)
+}
