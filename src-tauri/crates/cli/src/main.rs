@@ -1,3 +1,54 @@
 //! The `dsh-vacuum` command.
 
-fn main() {}
+mod commands;
+mod console;
+mod exit;
+mod options;
+mod progress_bar;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+use dsh_vacuum_engine::Engine;
+use dsh_vacuum_engine::home::Home;
+
+use crate::commands::Command;
+use crate::console::Console;
+use crate::exit::Failure;
+
+rust_i18n::i18n!("locales", fallback = "en");
+
+/// Shrinks DeepSeek Harness session logs, and never loses a message.
+#[derive(Parser)]
+#[command(name = "dsh-vacuum", version, after_help = exit::HELP)]
+pub struct Arguments {
+    /// The DSH home [default: DSH_HOME, else ~/.dsh]
+    #[arg(long, global = true, value_name = "DIR", help_heading = "Global options")]
+    home: Option<PathBuf>,
+    /// Print JSON Lines
+    #[arg(long, global = true, help_heading = "Global options")]
+    json: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// What every command is handed.
+pub struct Context {
+    home: Option<PathBuf>,
+    pub console: Console,
+}
+
+impl Context {
+    pub fn engine(&self) -> Result<Engine, Failure> {
+        let home = Home::locate(self.home.as_deref()).map_err(dsh_vacuum_engine::Error::from)?;
+        Ok(Engine::new(home))
+    }
+}
+
+fn main() -> ExitCode {
+    let Arguments { home, json, command } = Arguments::parse();
+    let context = Context { home, console: Console::new(json) };
+    let exit = command.run(&context).unwrap_or_else(|failure| failure.report(&context.console));
+    ExitCode::from(exit as u8)
+}

@@ -54,19 +54,6 @@ impl<T: Serialize> JournalLine<T> {
         let time = jiff::Timestamp::try_from((engine.clock)()).unwrap_or_default();
         Self { t: format!("{time:.3}"), entry, run: None }
     }
-
-    /// Pure ASCII, since Windows tools read a file without a byte order mark in the local code page.
-    pub fn to_json(&self) -> String {
-        let json = serde_json::to_string(self).unwrap_or_default();
-        if json.is_ascii() {
-            return json;
-        }
-        let escaped = json.encode_utf16().map(|unit| match u8::try_from(unit) {
-            Ok(byte @ ..0x7f) => char::from(byte).to_string(),
-            _ => format!("\\u{unit:04x}"),
-        });
-        escaped.collect()
-    }
 }
 
 /// Adds one line that is no part of a clean, such as a sweep's.

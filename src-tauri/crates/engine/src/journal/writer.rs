@@ -41,7 +41,7 @@ impl Writer {
     }
 
     pub fn push<T: Serialize>(&mut self, line: &JournalLine<T>) {
-        self.held.push_str(&line.to_json());
+        self.held.push_str(&crate::text::ascii_json(line));
         self.held.push('\n');
         if self.held.len() > HELD_BYTES {
             self.flush();

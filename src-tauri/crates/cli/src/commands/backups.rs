@@ -1,0 +1,136 @@
+//! `backups list`, `shrink` and `delete`.
+
+use dsh_vacuum_engine::backups::{Backup, Freed, Selection};
+use dsh_vacuum_engine::text::size;
+use rust_i18n::t;
+
+use crate::Context;
+use crate::console::{Console, date, session_name};
+use crate::exit::{Exit, Outcome};
+use crate::progress_bar::with_progress;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Show each backup with its date, turns and size
+    List {
+        /// Only this session; repeatable
+        #[arg(long = "session", value_name = "ID")]
+        sessions: Vec<String>,
+    },
+    /// Recompress backups without losing an event
+    Shrink(Which),
+    /// Delete the backups of sessions whose current log is sound
+    Delete {
+        #[command(flatten)]
+        which: Which,
+        /// Do not ask
+        #[arg(long, short)]
+        yes: bool,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Which {
+    /// Only this session; repeatable
+    #[arg(long = "session", value_name = "ID")]
+    sessions: Vec<String>,
+    /// Only backups made at least this many days ago
+    #[arg(long, value_name = "DAYS")]
+    older_than: Option<u32>,
+    /// Say what would be freed, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+impl Which {
+    fn selection(&self) -> Selection {
+        Selection { sessions: self.sessions.clone(), older_than_days: self.older_than }
+    }
+}
+
+pub fn run(context: &Context, command: Command) -> Outcome {
+    let (engine, console) = (context.engine()?, &context.console);
+    match command {
+        Command::List { sessions } => {
+            list(console, &engine.backups(&sessions)?);
+            Ok(Exit::Done)
+        }
+        Command::Shrink(which) => with_progress(console, |progress| {
+            engine
+                .shrink_backups(&which.selection(), which.dry_run, progress)
+                .map(|it| (it, progress.is_cancelled()))
+        })
+        .map(|(freed, cancelled)| show_freed(console, &freed, which.dry_run, cancelled))
+        .map_err(Into::into),
+        Command::Delete { which, yes } => {
+            let delete = |dry_run| {
+                with_progress(console, |progress| {
+                    engine
+                        .delete_backups(&which.selection(), dry_run, progress)
+                        .map(|it| (it, progress.is_cancelled()))
+                })
+            };
+            if which.dry_run || !yes {
+                let (planned, cancelled) = delete(true)?;
+                let count = planned.iter().filter(|it| it.reason.is_none()).count();
+                if which.dry_run || cancelled || count == 0 {
+                    return Ok(show_freed(console, &planned, true, cancelled));
+                }
+                let bytes = planned.iter().map(Freed::bytes_freed).sum();
+                if !console.confirm(&t!("backups.question", count = count, size = size(bytes))) {
+                    return Ok(Exit::Usage);
+                }
+            }
+            let (freed, cancelled) = delete(false)?;
+            Ok(show_freed(console, &freed, false, cancelled))
+        }
+    }
+}
+
+pub fn describe(backup: &Backup) -> String {
+    let made = backup.made_ms.map_or_else(|| t!("backups.undated").into(), date);
+    let turns = backup.turns.map(|turns| t!("backups.turns", count = turns));
+    let notes = [(backup.shrunk, "backups.shrunk"), (backup.superseded, "backups.superseded")];
+    let notes = notes.into_iter().filter(|(applies, _)| *applies).map(|(_, key)| t!(key));
+    let details: Vec<_> = std::iter::once(made.into()).chain(turns).chain(notes).collect();
+    format!("  {:>8}  {}  ({})", size(backup.bytes), backup.name, details.join(", "))
+}
+
+fn list(console: &Console, backups: &[Backup]) {
+    for of_session in backups.chunk_by(|a, b| a.session == b.session) {
+        console.say(session_name(of_session[0].title.as_deref(), &of_session[0].session));
+        for backup in of_session {
+            console.say(describe(backup));
+            console.emit(backup);
+        }
+    }
+    console.say(match backups.len() {
+        0 => t!("backups.none"),
+        count => {
+            t!("backups.total", count = count, size = size(backups.iter().map(|it| it.bytes).sum()))
+        }
+    });
+}
+
+fn show_freed(console: &Console, freed: &[Freed], dry_run: bool, cancelled: bool) -> Exit {
+    for item in freed {
+        console.emit(item);
+        let Backup { title, session, name, bytes, .. } = &item.backup;
+        let session = session_name(title.as_deref(), session);
+        console.say(format!(
+            "  {:>8} → {:>8}  {session}  {name}",
+            size(*bytes),
+            size(item.bytes_after)
+        ));
+        if let Some(reason) = &item.reason {
+            console.explain(reason);
+        }
+    }
+    let size = size(freed.iter().map(Freed::bytes_freed).sum());
+    console.say(match freed {
+        [] => t!("backups.none-chosen"),
+        _ if dry_run => t!("backups.would-free", size = size),
+        _ => t!("backups.freed", size = size),
+    });
+    Exit::of(cancelled, freed.iter().any(Freed::is_failure))
+}

@@ -1,0 +1,82 @@
+//! `clean`.
+
+use std::num::NonZeroUsize;
+
+use clap::CommandFactory;
+use clap::error::ErrorKind;
+use dsh_vacuum_engine::guard::Overrides;
+use dsh_vacuum_engine::report::{RunReport, Trigger};
+use dsh_vacuum_engine::run::RunRequest;
+use dsh_vacuum_engine::{Engine, Error};
+
+use super::run_report;
+use crate::Context;
+use crate::console::Console;
+use crate::exit::{Exit, Outcome};
+use crate::options::Guards;
+use crate::progress_bar::with_progress;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Say exactly what would be saved, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Clean at most N logs, the largest first
+    #[arg(long, value_name = "N")]
+    file_limit: Option<NonZeroUsize>,
+    /// Only this session; repeatable
+    #[arg(long = "session", value_name = "ID")]
+    sessions: Vec<String>,
+    /// List every skipped session, however many there are
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    guards: Guards,
+    /// Slim one session although a plugin may refer to its events by number
+    #[arg(long, requires = "sessions", help_heading = "Guards")]
+    force_slim: bool,
+    /// Allow Slim again in a home that a hidden DSH had restricted to Repack
+    #[arg(long, conflicts_with = "dry_run", help_heading = "Guards")]
+    allow_slim: bool,
+}
+
+pub fn run(context: &Context, arguments: Arguments) -> Outcome {
+    if arguments.force_slim && arguments.sessions.len() > 1 {
+        crate::Arguments::command()
+            .error(ErrorKind::TooManyValues, "--force-slim takes one --session")
+            .exit();
+    }
+    let engine = context.engine()?;
+    if arguments.allow_slim {
+        engine.allow_slim()?;
+    }
+    let request = RunRequest {
+        trigger: Trigger::Cli,
+        dry_run: arguments.dry_run,
+        sessions: arguments.sessions,
+        file_limit: arguments.file_limit.map(NonZeroUsize::get),
+        automatic: false,
+        journal: true,
+        overrides: Overrides { force_slim: arguments.force_slim, ..arguments.guards.overrides() },
+    };
+    let report = run_and_show(&engine, &request, &context.console, arguments.all)?;
+    Ok(Exit::of(report.cancelled, report.has_failures()))
+}
+
+pub fn run_and_show(
+    engine: &Engine,
+    request: &RunRequest,
+    console: &Console,
+    all: bool,
+) -> Result<RunReport, Error> {
+    let report = with_progress(console, |progress| {
+        engine.run(request, progress, &|line| console.emit(line))
+    })?;
+    if !console.json {
+        run_report::show(console, engine, &report, all);
+    }
+    if let Some(reason) = &report.journal_error {
+        console.warn(reason);
+    }
+    Ok(report)
+}

@@ -1,0 +1,73 @@
+//! The terminal. Every line passes through here, so no title or path can act as an escape sequence.
+
+use std::io::{self, IsTerminal, Write};
+
+use dsh_vacuum_engine::text::{Explain, Explanation, Language, printable};
+use rust_i18n::t;
+use serde::Serialize;
+
+pub struct Console {
+    pub json: bool,
+    pub language: Language,
+}
+
+impl Console {
+    pub fn new(json: bool) -> Self {
+        let language = Language::of_system();
+        rust_i18n::set_locale(language.tag());
+        Self { json, language }
+    }
+
+    /// One line of the readable output. Nothing with `--json`.
+    pub fn say(&self, line: impl AsRef<str>) {
+        if !self.json {
+            print_line(&printable(line.as_ref()));
+        }
+    }
+
+    /// One line of the JSON output. Nothing without `--json`.
+    pub fn emit(&self, value: &impl Serialize) {
+        if self.json {
+            print_line(&dsh_vacuum_engine::text::ascii_json(value));
+        }
+    }
+
+    /// What happened and the next step, under the line before.
+    pub fn explain(&self, subject: &dyn Explain) {
+        let Explanation { what, next } = subject.explain(self.language);
+        self.say(format!("    {what}"));
+        self.say(format!("    {next}"));
+    }
+
+    pub fn warn(&self, subject: &dyn Explain) {
+        let Explanation { what, next } = subject.explain(self.language);
+        let _ = writeln!(io::stderr(), "dsh-vacuum: {}\n{}", printable(&what), printable(&next));
+    }
+
+    /// Whether the person agrees. Without a terminal nobody does.
+    pub fn confirm(&self, question: &str) -> bool {
+        if !io::stdin().is_terminal() {
+            let _ = writeln!(io::stderr(), "{} {}", printable(question), t!("confirm.no-terminal"));
+            return false;
+        }
+        let _ = write!(io::stderr(), "{} [y/N] ", printable(question));
+        let answer = io::stdin().lines().next().and_then(Result::ok).unwrap_or_default();
+        matches!(answer.trim().to_lowercase().as_str(), "y" | "yes" | "是")
+    }
+}
+
+/// A reader that has gone, as `head` does, must not stop a run half way.
+fn print_line(line: &str) {
+    let _ = writeln!(io::stdout(), "{line}");
+}
+
+/// A session as a person knows it, with the id that commands take.
+pub fn session_name(title: Option<&str>, id: &str) -> String {
+    title.map_or_else(|| id.into(), |title| format!("{title}  [{id}]"))
+}
+
+/// In the local time zone.
+pub fn date(milliseconds: u64) -> String {
+    let time = jiff::Timestamp::from_millisecond(milliseconds.cast_signed()).unwrap_or_default();
+    time.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string()
+}

@@ -1,0 +1,23 @@
+//! Options that several commands share.
+
+use dsh_vacuum_engine::guard::Overrides;
+
+#[derive(clap::Args)]
+pub struct Guards {
+    /// Go on although DSH is running; only if it uses another home
+    #[arg(long, help_heading = "Guards")]
+    ignore_running_dsh: bool,
+    /// Go on although the home is on a network or WSL path; only if DSH is closed there
+    #[arg(long, help_heading = "Guards")]
+    remote_home: bool,
+}
+
+impl Guards {
+    pub fn overrides(&self) -> Overrides {
+        Overrides {
+            ignore_running_dsh: self.ignore_running_dsh,
+            remote_home: self.remote_home,
+            force_slim: false,
+        }
+    }
+}
