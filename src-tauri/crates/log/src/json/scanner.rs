@@ -2,7 +2,7 @@
 
 use super::Value;
 
-pub const MAX_NESTING: usize = 2000;
+pub const MAX_NESTING: usize = 1000;
 
 /// Nothing we read lies deeper than `data.stream[i].texts[j]`. Deeper values are only validated.
 const NOTED_NESTING: usize = 5;

@@ -1,0 +1,12 @@
+//! The log crate's tests, in one program so that it is linked once.
+
+mod collapse;
+mod faults;
+mod generated;
+mod json;
+mod properties;
+mod rebuild;
+mod repack;
+mod slim;
+mod support;
+mod verifier;
