@@ -76,3 +76,10 @@ settings.not-folders:
   next:
     en: "Write a list of full paths in square brackets, such as [\"D:/spill\"] or [\"/var/spill\"]."
     zh-CN: "请在方括号中列出完整路径，例如 [\"D:/spill\"] 或 [\"/var/spill\"]。"
+route.route-failed:
+  what:
+    en: "The preview route cannot listen on port %{port}: %{error}"
+    zh-CN: 预览接口无法监听端口 %{port}：%{error}
+  next:
+    en: Choose another port, or stop the program that uses this one.
+    zh-CN: 请换一个端口，或关闭占用该端口的程序。

@@ -55,3 +55,10 @@ spill.not-saved:
   next:
     en: Check that the disk has room, that you may write there, and that the name is short enough.
     zh-CN: 请确认磁盘还有空间、你有权写入该位置，并且名称不太长。
+spill.not-journaled:
+  what:
+    en: "The sweep is missing from the journal %{path}: %{error}"
+    zh-CN: 本次清扫未能写入运行记录 %{path}：%{error}
+  next:
+    en: Check that the disk has room and that you may write to the file.
+    zh-CN: 请确认磁盘还有空间，并且你有权写入该文件。

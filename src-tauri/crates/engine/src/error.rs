@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::Reason;
+use crate::aside::AsideError;
 use crate::disk::DiskError;
 use crate::home::HomeError;
 use crate::settings::SettingsError;
@@ -34,6 +35,8 @@ pub enum Error {
     #[serde(untagged)]
     Settings(#[from] SettingsError),
     #[serde(untagged)]
+    Aside(#[from] AsideError),
+    #[serde(untagged)]
     Refused(Reason),
 }
 
@@ -54,6 +57,7 @@ impl Explain for Error {
         match self {
             Self::Home(error) => error.explain(language),
             Self::Settings(error) => error.explain(language),
+            Self::Aside(error) => error.explain(language),
             Self::Refused(reason) => reason.explain(language),
             _ => explain_variant("error", self, language),
         }

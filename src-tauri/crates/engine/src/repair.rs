@@ -55,7 +55,10 @@ impl Engine {
     pub fn repair(&self, finding: &Finding, options: &RepairOptions) -> Result<Repair, Error> {
         let remedy = finding.remedy.clone().ok_or(Reason::NoRepair)?;
         if matches!(remedy, Remedy::SetAside | Remedy::SetAsidePath) {
-            return Err(Reason::NoRepair.into());
+            if !options.dry_run {
+                self.set_aside_finding(finding, &options.overrides)?;
+            }
+            return Ok(Repair { remedy, log: None });
         }
         let lock = (!options.dry_run).then(|| self.lock_for_writing()).transpose()?;
         let sentry = self.sentry(&options.overrides);
@@ -76,6 +79,18 @@ impl Engine {
             return Err(loss.clone().into());
         }
         Ok(Repair { remedy, log: Some(self.apply(&session, &diagnosis, &sentry, lock.as_ref())?) })
+    }
+
+    fn set_aside_finding(&self, finding: &Finding, overrides: &Overrides) -> Result<(), Error> {
+        let (Some(Remedy::SetAside), Some(id)) = (&finding.remedy, &finding.session) else {
+            return self.set_aside_path(&self.home.root().join(&finding.path), overrides).map(drop);
+        };
+        let diagnosis = self.diagnose(&self.session(id)?, &Progress::default().meter(0))?;
+        if diagnosis.remedy() != finding.remedy.as_ref() {
+            return Err(Reason::ChangedMeanwhile.into());
+        }
+        let outcomes = self.set_aside_sessions(std::slice::from_ref(id), overrides)?;
+        outcomes.into_iter().try_for_each(|(_, outcome)| outcome.map(drop))
     }
 
     /// The session, with any unfinished swap settled if `lock` allows.

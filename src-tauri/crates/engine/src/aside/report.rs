@@ -1,14 +1,17 @@
-//! What has been set aside.
+//! What has been set aside, and why something could not be moved.
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+use crate::text::{Explain, Explanation, Language, explain_variant};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum AsideKind {
     /// With its subagent sessions.
     Session,
     /// A stray file or a copied folder.
+    #[default]
     Path,
     Cache,
 }
@@ -34,4 +37,43 @@ pub struct PutBack {
     pub entry: AsideEntry,
     /// DSH is running, and shows the session in its workspace only after a restart.
     pub restart_dsh: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, thiserror::Error)]
+#[serde(tag = "reason", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+#[error("{}", self.explain(Language::English).what)]
+pub enum AsideError {
+    Scheduled {
+        id: String,
+    },
+    NotMovable {
+        path: String,
+    },
+    CurrentGeneration {
+        path: String,
+    },
+    OtherVolume {
+        path: String,
+    },
+    NoStaleCache,
+    /// For the cache and the workspaces, which a running host holds in memory.
+    StoreInUse {
+        process: String,
+    },
+    NoSuchEntry {
+        name: String,
+    },
+    RecordUnusable {
+        path: String,
+    },
+    Occupied {
+        path: String,
+    },
+    CacheOutdated,
+}
+
+impl Explain for AsideError {
+    fn explain(&self, language: Language) -> Explanation {
+        explain_variant("aside", self, language)
+    }
 }

@@ -20,7 +20,7 @@ use crate::disk::{DiskResult, Operation};
 use crate::encoding::encode_segment;
 use crate::home::Home;
 
-const UNIT: &str = "session_projcache";
+pub(crate) const UNIT: &str = "session_projcache";
 const KEPT_ROWS: [&[u8]; 2] = [b"title", b"sessionListMetadata"];
 
 fn record_paths(home: &Home, id: &str) -> impl Iterator<Item = PathBuf> {

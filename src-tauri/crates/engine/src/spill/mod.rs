@@ -2,11 +2,13 @@
 
 mod folder;
 mod report;
+mod request;
 mod scope;
 mod store;
 mod sweep;
 
 pub use self::report::{SpillGroup, SpillKind, SweepReport, SweepStop, SweepWarning};
+pub use self::request::SweepRequest;
 pub use self::scope::{SpillScope, temp_folder};
 pub use self::store::{Saved, SpillStore, StoreError};
 pub use self::sweep::Sweep;

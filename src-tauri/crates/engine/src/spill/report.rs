@@ -5,6 +5,8 @@ use ts_rs::TS;
 
 use crate::text::{Explain, Explanation, Language, explain_variant};
 
+const MOST_WARNINGS: usize = 100;
+
 #[derive(Clone, Debug, Default, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct SweepReport {
@@ -27,6 +29,16 @@ pub struct SweepReport {
     /// How many of the warnings are failures, not folders left alone on purpose.
     pub failures: u64,
     pub cancelled: bool,
+}
+
+impl SweepReport {
+    pub(super) fn warn(&mut self, warning: SweepWarning) {
+        self.warning_count += 1;
+        self.failures += u64::from(matches!(warning, SweepWarning::Failed { .. }));
+        if self.warnings.len() < MOST_WARNINGS {
+            self.warnings.push(warning);
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
@@ -77,6 +89,7 @@ pub enum SweepWarning {
     UnsafeAncestor { path: String },
     NotAFolder { path: String },
     Failed { path: String, error: String },
+    NotJournaled { path: String, error: String },
 }
 
 impl Explain for SweepWarning {

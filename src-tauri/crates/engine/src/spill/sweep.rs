@@ -14,7 +14,6 @@ use crate::disk::{Disk, Operation};
 
 const SUBPROCESS_PREFIX: &str = "dsh-subprocess-";
 const SECONDS_A_DAY: u64 = 86_400;
-const MOST_WARNINGS: usize = 100;
 
 #[derive(Clone, Debug)]
 pub struct Sweep {
@@ -210,11 +209,8 @@ impl Walk<'_> {
             matches!(error.kind(), ErrorKind::NotFound | ErrorKind::DirectoryNotEmpty)
         };
         if let Some(error) = result.as_ref().err().filter(|error| !raced(error)) {
-            self.report.failures += 1;
-            self.expect(false, path, |path| SweepWarning::Failed {
-                path,
-                error: error.to_string(),
-            });
+            let (path, error) = (path.display().to_string(), error.to_string());
+            self.report.warn(SweepWarning::Failed { path, error });
         }
         result.ok()
     }
@@ -226,10 +222,7 @@ impl Walk<'_> {
         warning: impl Fn(String) -> SweepWarning,
     ) -> bool {
         if !holds {
-            self.report.warning_count += 1;
-            if self.report.warnings.len() < MOST_WARNINGS {
-                self.report.warnings.push(warning(path.display().to_string()));
-            }
+            self.report.warn(warning(path.display().to_string()));
         }
         holds
     }

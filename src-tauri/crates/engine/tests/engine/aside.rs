@@ -1,0 +1,252 @@
+use std::fs::{self, File};
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use dsh_vacuum_engine::aside::{AsideEntry, AsideError};
+use dsh_vacuum_engine::disk::Disk;
+use dsh_vacuum_engine::guard::Overrides;
+use dsh_vacuum_engine::hosts::Hosts;
+use dsh_vacuum_engine::lease::Lease;
+use dsh_vacuum_engine::repair::RepairOptions;
+use dsh_vacuum_engine::{Engine, Error, Progress, Reason};
+use serde_json::{Value, json};
+
+use crate::scratch::{Scratch, explained};
+
+const GUARDED: &Overrides =
+    &Overrides { ignore_running_dsh: false, force_slim: false, remote_home: false };
+
+/// A parent with two levels of subagents and a user's fork.
+fn family() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.tiny_session("parent");
+    scratch.tiny_log("child", 4, &[10], json!({ "parentSession": "parent", "origin": "subagent" }));
+    scratch.tiny_log(
+        "grandchild",
+        4,
+        &[10],
+        json!({ "parentSession": "child", "origin": "subagent" }),
+    );
+    scratch.tiny_log("fork", 4, &[10], json!({ "parentSession": "parent" }));
+    scratch
+}
+
+fn set_aside(engine: &Engine, id: &str) -> Result<AsideEntry, Error> {
+    engine.set_aside_sessions(&[id.into()], GUARDED)?.remove(0).1
+}
+
+fn ids(engine: &Engine) -> Vec<String> {
+    let mut ids: Vec<_> = engine.sessions().unwrap().into_iter().map(|it| it.id).collect();
+    ids.sort();
+    ids
+}
+
+#[test]
+fn a_session_goes_with_its_subagents_and_returns_unchanged() {
+    let scratch = family();
+    fs::write(scratch.tiny_session("parent"), "not a log").unwrap();
+    let (engine, before) = (scratch.engine_alone(), scratch.contents("sessions"));
+    let outcomes = engine.set_aside_sessions(&["child".into(), "parent".into()], GUARDED).unwrap();
+    assert_eq!(outcomes.len(), 1);
+    assert_eq!(ids(&engine), ["fork"]);
+    let [entry] = &engine.aside().unwrap()[..] else { panic!("one entry") };
+    assert_eq!((entry.session.as_deref(), entry.origins.len()), (Some("parent"), 3));
+    engine.put_back(&entry.name, GUARDED).unwrap();
+    assert_eq!(scratch.contents("sessions"), before);
+    assert!(scratch.contents("dsh-session-vacuum/aside").is_empty());
+}
+
+#[test]
+fn only_deleting_removes_an_entry() {
+    let scratch = family();
+    let engine = scratch.engine_alone();
+    let first = set_aside(&engine, "fork").unwrap();
+    scratch.tiny_session("fork");
+    assert!(
+        explained(&engine.put_back(&first.name, GUARDED).unwrap_err()).contains("taken its place")
+    );
+    let second = set_aside(&engine, "fork").unwrap();
+    assert!(
+        explained(&engine.delete_aside("../../sessions").unwrap_err()).contains("Nothing has been")
+    );
+    engine.delete_aside(&first.name).unwrap();
+    assert_eq!(engine.aside().unwrap(), [second]);
+    assert_eq!(scratch.contents("dsh-session-vacuum/aside").len(), 2);
+}
+
+#[test]
+fn a_family_with_an_open_or_scheduled_member_stays_whole() {
+    let scratch = family();
+    let engine = scratch.engine_alone();
+    let lease = Lease::try_take(
+        &engine.home,
+        &scratch.path("sessions/--w--/grandchild"),
+        &Hosts::default(),
+    );
+    assert_eq!(set_aside(&engine, "parent"), Err(Reason::OpenInDsh.into()));
+    drop(lease);
+    let tasks = json!({ "1": { "sessionId": "child", "status": "active" }, "2": { "sessionId": "fork", "status": "inactive" } });
+    scratch.write("storages/schedule.json", json!({ "tables": { "tasks": tasks } }).to_string());
+    assert!(
+        explained(&set_aside(&engine, "parent").unwrap_err())
+            .contains("child has an active schedule")
+    );
+    set_aside(&engine, "fork").unwrap();
+    scratch.write("storages/schedule.json", "{");
+    assert!(explained(&set_aside(&engine, "parent").unwrap_err()).contains("schedule.json"));
+    assert_eq!(ids(&engine), ["child", "grandchild", "parent"]);
+}
+
+#[test]
+fn a_row_log_waits_for_dsh_to_exit() {
+    let scratch = Scratch::new();
+    scratch.tiny_log("old", 0, &[10], json!({}));
+    let refusal = set_aside(&scratch.engine_beside_dsh(), "old");
+    assert!(matches!(refusal, Err(Error::Refused(Reason::DshRunning { .. }))));
+}
+
+#[test]
+fn a_session_rejoins_its_workspace_once_and_only_with_dsh_stopped() {
+    let scratch = family();
+    let store = |members: Value| json!({ "unit": {}, "tables": { "workspaces": { "w1": { "sessionIds": members } } } });
+    let file = scratch.write("storages/workspace.json", store(json!(["fork"])).to_string());
+    let stored = || serde_json::from_slice::<Value>(&fs::read(&file).unwrap()).unwrap();
+    let (alone, beside_dsh) = (scratch.engine_alone(), scratch.engine_beside_dsh());
+    set_aside(&alone, "fork").unwrap();
+    assert!(beside_dsh.put_back("fork", GUARDED).unwrap().restart_dsh);
+    assert_eq!(stored(), store(json!(["fork"])));
+
+    set_aside(&alone, "fork").unwrap();
+    fs::write(&file, store(json!(["newer"])).to_string()).unwrap();
+    assert!(explained(&beside_dsh.put_back("fork", GUARDED).unwrap_err()).contains("Quit DSH"));
+    assert!(!alone.put_back("fork", GUARDED).unwrap().restart_dsh);
+    assert_eq!(stored(), store(json!(["newer", "fork"])));
+}
+
+#[test]
+fn repairing_sets_aside_strays_copies_and_hopeless_logs() {
+    let scratch = Scratch::new();
+    let log = fs::read(scratch.tiny_session("sound")).unwrap();
+    let sound = scratch.contents("sessions");
+    scratch.write("sessions/--w--/sound - 副本/session.v4.jsonl", &log);
+    scratch.write("sessions/--w--/stray.jsonl", &log);
+    scratch.write("sessions/--w--/hopeless/session.v4.jsonl", "{}\n");
+    let (engine, damaged) = (scratch.engine_alone(), scratch.contents("sessions"));
+    for (dry_run, expected) in [(true, &damaged), (false, &sound)] {
+        for finding in engine.check(&[], &Progress::default()).unwrap() {
+            engine
+                .repair(&finding, &RepairOptions { dry_run, ..RepairOptions::default() })
+                .unwrap();
+        }
+        assert_eq!(&scratch.contents("sessions"), expected);
+    }
+    for entry in engine.aside().unwrap() {
+        engine.put_back(&entry.name, GUARDED).unwrap();
+    }
+    assert_eq!(scratch.contents("sessions"), damaged);
+}
+
+#[test]
+fn no_other_path_can_be_set_aside() {
+    let scratch = family();
+    scratch.tiny_log("fork", 3, &[10], json!({}));
+    let mut paths = vec!["sessions", "sessions/absent", "sessions/../.credentials.yaml"];
+    for file in [
+        ".credentials.yaml",
+        "storages/workspace.json",
+        "sessions/.segments/db",
+        "sessions/--w--/fork/session.lock",
+    ] {
+        scratch.write(file, "{}");
+        paths.push(file);
+    }
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(scratch.root(), scratch.path("sessions/link")).unwrap();
+        paths.push("sessions/link/.credentials.yaml");
+    }
+    let refusal = |path: &str| {
+        explained(&scratch.engine_alone().set_aside_path(path.as_ref(), GUARDED).unwrap_err())
+    };
+    paths.iter().for_each(|path| assert!(refusal(path).contains("is neither"), "{path}"));
+    assert!(refusal("sessions/--w--/fork/session.v4.jsonl").contains("newest generation"));
+}
+
+#[test]
+fn an_edited_record_cannot_put_anything_elsewhere() {
+    let scratch = family();
+    let engine = scratch.engine_alone();
+    set_aside(&engine, "fork").unwrap();
+    let record = scratch.path("dsh-session-vacuum/aside/fork/record.json");
+    let edited = fs::read_to_string(&record).unwrap().replace("--w--", "../profiles");
+    for content in [edited.as_str(), "{"] {
+        fs::write(&record, content).unwrap();
+        assert!(explained(&engine.put_back("fork", GUARDED).unwrap_err()).contains("record.json"));
+        assert!(engine.aside().unwrap()[0].bytes > 0);
+    }
+}
+
+#[test]
+fn stale_cache_goes_with_dsh_stopped_and_never_returns_outdated() {
+    let scratch = family();
+    let engine = scratch.engine_alone();
+    let [parent, fork, gone] = ["parent", "fork", "gone"]
+        .map(|id| scratch.write(&format!("storages/session_projcache/sessions/{id}.json"), "{}"));
+    let single = scratch.write("storages/session_projcache.json", "");
+    File::options().write(true).open(&single).unwrap().set_len(50_000_000).unwrap();
+    set_aside(&engine, "fork").unwrap();
+    assert!(scratch.engine_beside_dsh().set_aside_cache(GUARDED).is_err());
+    engine.set_aside_cache(GUARDED).unwrap();
+    assert_eq!(
+        [&parent, &fork, &gone, &single].map(|file| file.exists()),
+        [true, true, false, false]
+    );
+    assert_eq!(engine.set_aside_cache(GUARDED), Err(AsideError::NoStaleCache.into()));
+    engine.put_back("cache", GUARDED).unwrap();
+    assert!(gone.exists() && single.exists());
+
+    engine.set_aside_cache(GUARDED).unwrap();
+    scratch.tiny_log("rows", 0, &[10], json!({}));
+    assert!(explained(&engine.put_back("cache", GUARDED).unwrap_err()).contains("wrong values"));
+}
+
+/// Fails the operation with this number and, to play a crash, every later one too.
+fn failing(engine: &Engine, number: usize, crash: bool) -> (Engine, impl Fn() -> bool) {
+    let count = Arc::new(AtomicUsize::new(0));
+    let counted = count.clone();
+    let disk = Disk::observed(move |_, _| match counted.fetch_add(1, Ordering::Relaxed) {
+        seen if seen == number || (crash && seen > number) => {
+            Err(io::ErrorKind::StorageFull.into())
+        }
+        _ => Ok(()),
+    });
+    (Engine { disk, ..engine.clone() }, move || count.load(Ordering::Relaxed) > number)
+}
+
+#[test]
+fn after_a_failure_or_crash_at_any_step_a_retry_finishes_and_nothing_is_lost() {
+    for crash in [false, true] {
+        for number in 0.. {
+            let scratch = family();
+            let (engine, before) = (scratch.engine_alone(), scratch.contents("sessions"));
+            let (faulty, failed_going) = failing(&engine, number, crash);
+            if set_aside(&faulty, "parent").is_err() {
+                assert!(crash || scratch.contents("sessions") == before, "step {number}");
+                if ids(&engine).contains(&"parent".into()) {
+                    set_aside(&engine, "parent").unwrap();
+                }
+            }
+            assert_eq!((ids(&engine), engine.aside().unwrap().len()), (vec!["fork".into()], 1));
+            let (faulty, failed_returning) = failing(&engine, number, crash);
+            if faulty.put_back("parent", GUARDED).is_err() && !engine.aside().unwrap().is_empty() {
+                engine.put_back("parent", GUARDED).unwrap();
+            }
+            assert_eq!(scratch.contents("sessions"), before, "step {number}");
+            if !failed_going() && !failed_returning() {
+                assert!(number > 10);
+                break;
+            }
+        }
+    }
+}
