@@ -2,6 +2,8 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use dsh_vacuum_engine::Engine;
+use dsh_vacuum_engine::patches::Patches;
 use dsh_vacuum_engine::text::{Explain, Explanation, Language, printable};
 use rust_i18n::t;
 use serde::Serialize;
@@ -30,6 +32,28 @@ impl Console {
         if self.json {
             print_line(&dsh_vacuum_engine::text::ascii_json(value));
         }
+    }
+
+    /// As [`Self::emit`], for output with several kinds of line. `fields` must be an object.
+    pub fn emit_marked(&self, mark: &str, fields: &impl Serialize) {
+        #[derive(Serialize)]
+        struct Marked<'a, T> {
+            mark: &'a str,
+            #[serde(flatten)]
+            fields: T,
+        }
+        self.emit(&Marked { mark, fields });
+    }
+
+    /// Ends a list of which only the first were shown.
+    pub fn say_more(&self, count: usize, shown: usize) {
+        if count > shown {
+            self.say(format!("  {}", t!("list.more", count = count - shown)));
+        }
+    }
+
+    pub fn warn_of_old_plugin(&self, engine: &Engine) {
+        Patches::read(engine.home.root()).old_plugin().iter().for_each(|mount| self.warn(mount));
     }
 
     /// What happened and the next step, under the line before.

@@ -1,5 +1,6 @@
 //! How a command ends.
 
+use dsh_vacuum_engine::aside::AsideError;
 use dsh_vacuum_engine::text::{Explain, Language};
 use dsh_vacuum_engine::{Error, Reason};
 use serde::Serialize;
@@ -61,7 +62,10 @@ impl From<Error> for Failure {
             Error::Busy => Exit::Busy,
             Error::Refused(Reason::Cancelled) => Exit::Interrupted,
             Error::Refused(Reason::NoSuchBackup { .. }) => Exit::Usage,
-            Error::Refused(_) => Exit::Failed,
+            Error::Aside(AsideError::NoSuchEntry { .. } | AsideError::NotMovable { .. }) => {
+                Exit::Usage
+            }
+            Error::Refused(_) | Error::Aside(_) => Exit::Failed,
             _ => Exit::Usage,
         };
         Self::new(exit, error)

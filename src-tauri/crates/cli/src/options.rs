@@ -1,5 +1,8 @@
 //! Options that several commands share.
 
+use std::path::PathBuf;
+use std::{fs, io};
+
 use dsh_vacuum_engine::guard::Overrides;
 
 #[derive(clap::Args)]
@@ -20,4 +23,8 @@ impl Guards {
             force_slim: false,
         }
     }
+}
+
+pub fn existing_folder(text: &str) -> io::Result<PathBuf> {
+    fs::read_dir(text).map(|_| text.into())
 }

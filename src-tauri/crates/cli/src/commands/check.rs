@@ -76,6 +76,7 @@ pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
         _ if repairable > 0 => t!("check.repairable", count = damaged, repairable = repairable),
         _ => t!("check.damaged", count = damaged),
     });
+    console.warn_of_old_plugin(&engine);
     Ok(Exit::of(false, damaged > repaired))
 }
 

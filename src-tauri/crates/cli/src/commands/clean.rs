@@ -78,5 +78,6 @@ pub fn run_and_show(
     if let Some(reason) = &report.journal_error {
         console.warn(reason);
     }
+    console.warn_of_old_plugin(engine);
     Ok(report)
 }

@@ -1,12 +1,18 @@
 //! One module for each command.
 
+mod aside;
 mod backups;
 mod check;
 mod clean;
 mod keep;
+mod list;
+mod mcp;
+mod reclaim;
 mod rescue;
 mod restore;
 mod run_report;
+mod serve;
+mod spill;
 
 use crate::Context;
 use crate::exit::Outcome;
@@ -15,6 +21,8 @@ use crate::exit::Outcome;
 pub enum Command {
     /// Shrink idle session logs, keeping each original as a backup
     Clean(clean::Arguments),
+    /// Show the sessions, and where the space goes
+    List(list::Arguments),
     /// Read every log, and say what is wrong and what it means
     Check(check::Arguments),
     /// Mend and clean one session now, as after DSH ran out of memory on it
@@ -26,17 +34,35 @@ pub enum Command {
     /// Show what backups hold, or free that space
     #[command(subcommand)]
     Backups(backups::Command),
+    /// Move sessions or stray files out of DSH's sight, and back
+    #[command(subcommand)]
+    Aside(aside::Command),
+    /// Delete the older generations of logs that DSH has upgraded
+    Reclaim(reclaim::Arguments),
+    /// Sweep DSH's spill files, or store one
+    #[command(subcommand)]
+    Spill(spill::Command),
+    /// Offer DSH's agent the clean_session_logs tool, as an MCP server
+    Mcp(mcp::Arguments),
+    /// Answer scripts with a preview, over HTTP on this machine
+    Serve(serve::Arguments),
 }
 
 impl Command {
     pub fn run(self, context: &Context) -> Outcome {
         match self {
             Self::Clean(arguments) => clean::run(context, arguments),
+            Self::List(arguments) => list::run(context, &arguments),
             Self::Check(arguments) => check::run(context, &arguments),
             Self::Rescue(arguments) => rescue::run(context, &arguments),
             Self::Restore(arguments) => restore::run(context, &arguments),
             Self::Keep(arguments) => keep::run(context, &arguments),
             Self::Backups(command) => backups::run(context, command),
+            Self::Aside(command) => aside::run(context, command),
+            Self::Reclaim(arguments) => reclaim::run(context, &arguments),
+            Self::Spill(command) => spill::run(context, command),
+            Self::Mcp(arguments) => mcp::run(context, &arguments),
+            Self::Serve(arguments) => serve::run(context, &arguments),
         }
     }
 }

@@ -4,7 +4,7 @@ mod report;
 mod sizes;
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
 use std::path::PathBuf;
 
@@ -66,9 +66,13 @@ impl Engine {
     ) -> Result<Space, Error> {
         let (settings, scan) = (Settings::load(&self.home)?, self.scan(&[])?);
         let mut sizes = Sizes::default();
+        let archived = self.archived_sessions().unwrap_or_else(|error| {
+            sizes.unreadable.push(error.path.display().to_string());
+            HashSet::new()
+        });
         let mut ledger = Ledger {
             totals: BTreeMap::new(),
-            rows: self.session_rows(&scan.sessions, &mut sizes.unreadable),
+            rows: self.session_rows(&scan.sessions, &archived),
             row_of: scan
                 .sessions
                 .iter()
@@ -126,15 +130,12 @@ impl Engine {
         })
     }
 
-    fn session_rows(
-        &self,
-        sessions: &[Session],
-        unreadable: &mut Vec<String>,
-    ) -> Vec<SessionSpace> {
-        let archived = self
-            .archived_sessions()
-            .map_err(|error| unreadable.push(error.path.display().to_string()));
-        let archived = archived.unwrap_or_default();
+    /// Says which sessions are archived or empty, and measures nothing.
+    pub fn session_states(&self) -> Result<Vec<SessionSpace>, Error> {
+        Ok(self.session_rows(&self.sessions()?, &self.archived_sessions()?))
+    }
+
+    fn session_rows(&self, sessions: &[Session], archived: &HashSet<String>) -> Vec<SessionSpace> {
         parallel::map(sessions, |session| SessionSpace {
             id: session.id.clone(),
             title: session.title.clone(),

@@ -1,0 +1,205 @@
+//! `aside add`, `list`, `put-back` and `delete`.
+
+use std::path::PathBuf;
+
+use dsh_vacuum_engine::aside::{AsideEntry, AsideError, Outcomes};
+use dsh_vacuum_engine::guard::Overrides;
+use dsh_vacuum_engine::text::{Explain, Language, size};
+use dsh_vacuum_engine::{Engine, Error};
+use rust_i18n::t;
+use serde_json::json;
+
+use crate::Context;
+use crate::console::{Console, date, session_name};
+use crate::exit::{Exit, Outcome};
+use crate::options::Guards;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Move sessions or files to dsh-session-vacuum/aside/ in the home
+    Add {
+        #[command(flatten)]
+        what: What,
+        #[command(flatten)]
+        guards: Guards,
+    },
+    /// Show what has been set aside
+    List,
+    /// Return entries to where they were
+    PutBack {
+        #[command(flatten)]
+        which: Which,
+        #[command(flatten)]
+        guards: Guards,
+    },
+    /// Delete entries for good
+    Delete {
+        #[command(flatten)]
+        which: Which,
+        /// Do not ask
+        #[arg(long, short)]
+        yes: bool,
+    },
+}
+
+#[derive(clap::Args)]
+#[group(required = true)]
+pub struct What {
+    /// This session, with its subagent sessions; repeatable
+    #[arg(long = "session", value_name = "ID")]
+    sessions: Vec<String>,
+    /// Every session that is archived in DSH
+    #[arg(long)]
+    archived: bool,
+    /// Every session without a turn
+    #[arg(long)]
+    empty: bool,
+    /// A stray file or copied folder among the sessions, alone
+    #[arg(long, value_name = "ENTRY", conflicts_with_all = ["sessions", "archived", "empty", "cache"])]
+    path: Option<PathBuf>,
+    /// Cache entries that have no session, and an oversized single-file cache
+    #[arg(long, conflicts_with_all = ["sessions", "archived", "empty"])]
+    cache: bool,
+}
+
+#[derive(clap::Args)]
+#[group(required = true)]
+pub struct Which {
+    /// As `aside list` shows it
+    #[arg(value_name = "NAME")]
+    names: Vec<String>,
+    /// The latest entry of this session; repeatable
+    #[arg(long = "session", value_name = "ID")]
+    sessions: Vec<String>,
+    /// Every entry
+    #[arg(long, conflicts_with_all = ["names", "sessions"])]
+    all: bool,
+}
+
+impl Which {
+    /// Newest first, which undoes them in the right order.
+    fn entries(&self, engine: &Engine) -> Result<Vec<AsideEntry>, Error> {
+        let entries = engine.aside()?;
+        let named =
+            self.names.iter().map(|name| (name, entries.iter().find(|it| it.name == *name)));
+        let latest = self
+            .sessions
+            .iter()
+            .map(|id| (id, entries.iter().find(|it| it.session.as_ref() == Some(id))));
+        let chosen = named
+            .chain(latest)
+            .map(|(name, found)| found.ok_or(AsideError::NoSuchEntry { name: name.clone() }));
+        let chosen = chosen.collect::<Result<Vec<_>, _>>()?;
+        Ok(entries.iter().filter(|entry| self.all || chosen.contains(entry)).cloned().collect())
+    }
+}
+
+pub fn run(context: &Context, command: Command) -> Outcome {
+    let (engine, console) = (context.engine()?, &context.console);
+    match command {
+        Command::Add { what, guards } => {
+            show_all(console, "added", add(&engine, what, &guards.overrides())?)
+        }
+        Command::List => show_all(
+            console,
+            "listed",
+            engine.aside()?.into_iter().map(|it| (it.name.clone(), Ok(it))),
+        ),
+        Command::PutBack { which, guards } => {
+            let mut restart = false;
+            let outcomes =
+                which.entries(&engine)?.into_iter().map(|AsideEntry { name, .. }| {
+                    let outcome = engine
+                        .put_back(&name, &guards.overrides())
+                        .inspect(|it| restart |= it.restart_dsh);
+                    (name, outcome.map(|it| it.entry))
+                });
+            let exit = show_all(console, "returned", outcomes);
+            if restart {
+                console.say(t!("aside.restart"));
+            }
+            exit
+        }
+        Command::Delete { which, yes } => {
+            let entries = which.entries(&engine)?;
+            if !yes && !entries.is_empty() {
+                entries.iter().for_each(|entry| show(console, entry));
+                let size = size(entries.iter().map(|entry| entry.bytes).sum());
+                if !console.confirm(&t!("aside.question", count = entries.len(), size = size)) {
+                    return Ok(Exit::Usage);
+                }
+            }
+            show_all(
+                console,
+                "deleted",
+                entries.into_iter().map(|it| (it.name.clone(), engine.delete_aside(&it.name))),
+            )
+        }
+    }
+}
+
+fn add(engine: &Engine, what: What, overrides: &Overrides) -> Result<Outcomes, Error> {
+    let entry = match what.path {
+        Some(path) => engine.set_aside_path(&path, overrides),
+        None if what.cache => engine.set_aside_cache(overrides),
+        None => {
+            let mut ids = what.sessions;
+            ids.iter().try_for_each(|id| engine.session(id).map(drop))?;
+            if what.archived || what.empty {
+                let rows = engine.session_states()?.into_iter();
+                ids.extend(
+                    rows.filter(|it| (what.archived && it.archived) || (what.empty && it.empty))
+                        .map(|it| it.id),
+                );
+            }
+            return engine.set_aside_sessions(&ids, overrides);
+        }
+    };
+    match entry {
+        Err(Error::Aside(AsideError::NoStaleCache)) => Ok(Vec::new()),
+        entry => entry.map(|entry| vec![(entry.name.clone(), Ok(entry))]),
+    }
+}
+
+/// One refusal does not stop the rest, unless none of them could go better.
+fn show_all(
+    console: &Console,
+    verb: &str,
+    outcomes: impl IntoIterator<Item = (String, Result<AsideEntry, Error>)>,
+) -> Outcome {
+    let (mut count, mut bytes, mut refused) = (0, 0, false);
+    for (name, outcome) in outcomes {
+        match outcome {
+            Ok(entry) => {
+                (count, bytes) = (count + 1, bytes + entry.bytes);
+                show(console, &entry);
+                console.emit_marked(verb, &entry);
+            }
+            Err(error @ (Error::Busy | Error::Settings(_))) => return Err(error.into()),
+            Err(error) => {
+                refused = true;
+                console.say(t!("aside.refused", name = name));
+                console.explain(&error);
+                let mut line = json!(error);
+                (line["name"], line["error"]) =
+                    (name.into(), error.explain(Language::English).what.into());
+                console.emit_marked("refused", &line);
+            }
+        }
+    }
+    console.say(t!(format!("aside.{verb}"), count = count, size = size(bytes)));
+    if verb == "added" && count > 0 {
+        console.say(t!("aside.next"));
+    }
+    Ok(Exit::of(false, refused))
+}
+
+fn show(console: &Console, entry: &AsideEntry) {
+    let name = session_name(entry.title.as_deref(), &entry.name);
+    console.say(format!("  {:>8}  {}  {name}", size(entry.bytes), date(entry.set_aside_ms)));
+    if let [first, others @ ..] = &entry.origins[..] {
+        let others =
+            if others.is_empty() { String::new() } else { format!(" (+{})", others.len()) };
+        console.say(format!("            {first}{others}"));
+    }
+}
