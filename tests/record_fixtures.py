@@ -59,6 +59,15 @@ class OwnProse(Prose):
         )
         return " ".join(self.random.choice(words.split("|")) for words in choices)
 
+    def chinese(self, clauses: int = 3) -> str:
+        choices = ("缓存|这个接口|队列|解析器", "会先|总是|不再|偶尔", "重试请求|锁住订单|重建索引|跳过空行")
+        drawn = ("".join(self.random.choice(w.split("|")) for w in choices) for _ in range(clauses))
+        return "，".join(drawn) + "。"
+
+    def text(self, count: int) -> str:
+        """Scenarios use it for a subagent's task, which becomes that session's title."""
+        return f"Review the failing test cases. {super().text(count)}"
+
     def code(self) -> str:
         return f"```sh\nmake test SHARD={self.random.randrange(99)}\n```"
 

@@ -1,0 +1,6 @@
+//! The command line's tests, which run the real program. One test program, so it is linked once.
+
+mod clean;
+mod interruptions;
+mod recovery;
+mod user;

@@ -1,0 +1,192 @@
+//! Fails each file operation of a job in turn. The log must stay whole, old or new, the old one
+//! must stay on disk, and doing the job again must finish it.
+
+use std::io::ErrorKind;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use dsh_vacuum_engine::disk::{Disk, Operation};
+use dsh_vacuum_engine::log::{Encoding, Method, verify};
+use dsh_vacuum_engine::repair::RepairOptions;
+use dsh_vacuum_engine::run::RunRequest;
+use dsh_vacuum_engine::{Engine, Progress};
+
+use crate::recorded::{ROWS, Recorded, STREAMS, append, snapshot};
+
+#[derive(Clone, Copy, Debug)]
+enum Failure {
+    /// One operation fails: an I/O error, a full disk, or a refusal as by a virus scanner.
+    Once(ErrorKind),
+    /// It and all after it fail, so nothing is tidied up, as in a crash.
+    Crash,
+    /// As `Crash`, on a volume without hard links.
+    CrashWithoutLinks,
+}
+
+const FAILURES: [Failure; 5] = [
+    Failure::Once(ErrorKind::Other),
+    Failure::Once(ErrorKind::StorageFull),
+    Failure::Once(ErrorKind::PermissionDenied),
+    Failure::Crash,
+    Failure::CrashWithoutLinks,
+];
+
+impl Failure {
+    fn can_strike(self, operation: Operation) -> bool {
+        match self {
+            Self::Once(ErrorKind::StorageFull) => {
+                matches!(operation, Operation::Create | Operation::Write)
+            }
+            Self::Once(ErrorKind::PermissionDenied) => {
+                matches!(operation, Operation::Rename | Operation::Remove)
+            }
+            Self::Once(_) => true,
+            // A crash before a read leaves what a crash after it does.
+            Self::Crash | Self::CrashWithoutLinks => operation != Operation::Read,
+        }
+    }
+}
+
+fn failing_disk(failure: Failure, at: usize, count: Arc<AtomicUsize>) -> Disk {
+    Disk::observed(move |operation, _| {
+        if !failure.can_strike(operation) {
+            return Ok(());
+        }
+        match (failure, count.fetch_add(1, Ordering::SeqCst)) {
+            (Failure::Once(kind), number) if number == at => Err(kind.into()),
+            (Failure::Crash | Failure::CrashWithoutLinks, number) if number >= at => {
+                Err(ErrorKind::Other.into())
+            }
+            (Failure::CrashWithoutLinks, _) if operation == Operation::Link => {
+                Err(ErrorKind::Unsupported.into())
+            }
+            _ => Ok(()),
+        }
+    })
+}
+
+fn copy_of(start: &Recorded) -> Recorded {
+    let copy = Recorded::with(&["no session"]);
+    for (name, (bytes, _)) in snapshot(start.scratch.root()) {
+        copy.scratch.write(&name, bytes);
+    }
+    copy
+}
+
+/// `job` replaces the file with `suffix` after the log's name.
+fn assert_survives(start: &Recorded, (id, suffix): (&str, &str), job: fn(&Engine)) {
+    let target = |home: &Recorded| {
+        if suffix.is_empty() { home.bytes(id) } else { home.backup(id, suffix).unwrap() }
+    };
+    let finished = copy_of(start);
+    job(&finished.engine);
+    let (old, new) = (target(start), target(&finished));
+    assert_ne!(old, new);
+    let kept_by_job: Vec<Vec<u8>> = match suffix {
+        "" => [Some(old.clone()), start.backup(id, "orig")].into_iter().flatten().collect(),
+        _ => vec![start.bytes(id)],
+    };
+    let assert_kept = |home: &Recorded, context: &str| {
+        let files = snapshot(&home.engine.session(id).unwrap().folder);
+        assert!(
+            kept_by_job.iter().all(|kept| files.values().any(|(bytes, _)| bytes == kept)),
+            "{context}: {:?}",
+            files.keys()
+        );
+    };
+    let try_each_operation = |failure| {
+        for at in 0.. {
+            let (home, count, context) =
+                (copy_of(start), Arc::new(AtomicUsize::new(0)), format!("{failure:?} at {at}"));
+            job(&Engine { disk: failing_disk(failure, at, count.clone()), ..home.engine.clone() });
+            // If DSH's cache cannot be edited, a Repack is the right result.
+            let is_repacked =
+                |log: &[u8]| verify(&old[..], log, Encoding::Zstd, Method::Repack).is_ok();
+            let new = Some(target(&home))
+                .filter(|it| *it != old && is_repacked(it))
+                .unwrap_or(new.clone());
+            assert!([&old, &new].contains(&&target(&home)), "{context}");
+            assert_kept(&home, &context);
+            if target(&home) == old {
+                job(&home.engine);
+            }
+            assert!(target(&home) == new, "{context}");
+            home.configure(r#","minChunkRows":999999"#);
+            home.clean();
+            assert!(target(&home) == new, "{context}");
+            assert_eq!(home.suffixes(id), finished.suffixes(id), "{context}");
+            assert_kept(&home, &context);
+            if count.load(Ordering::SeqCst) <= at {
+                return assert!(at > 0, "{context}");
+            }
+        }
+    };
+    std::thread::scope(|scope| {
+        FAILURES.map(|failure| scope.spawn(move || try_each_operation(failure))).map(drop)
+    });
+}
+
+fn clean(engine: &Engine) {
+    let _ = engine.run(&RunRequest::default(), &Progress::default(), &|_| {});
+}
+
+fn cleaned(id: &str) -> Recorded {
+    let home = Recorded::with(&[id]);
+    home.clean();
+    home
+}
+
+#[test]
+fn a_first_slim() {
+    assert_survives(&Recorded::with(&[ROWS]), (ROWS, ""), clean);
+}
+
+#[test]
+fn a_later_collapse() {
+    let home = cleaned(STREAMS);
+    home.add_turn(STREAMS);
+    assert_survives(&home, (STREAMS, ""), clean);
+}
+
+#[test]
+fn a_healing() {
+    assert_survives(&crate::doctor::with_stale_append(&[ROWS]).0, (ROWS, ""), clean);
+}
+
+#[test]
+fn a_restore() {
+    assert_survives(&cleaned(ROWS), (ROWS, ""), |engine| {
+        _ = engine.restore(ROWS, None, &RepairOptions::default())
+    });
+}
+
+#[test]
+fn a_shrinking_of_backups() {
+    assert_survives(&cleaned(ROWS), (ROWS, "orig"), |engine| {
+        _ = engine.shrink_backups(&Default::default(), false, &Progress::default())
+    });
+}
+
+#[test]
+fn a_repair() {
+    let home = Recorded::with(&[STREAMS]);
+    append(&home.log(STREAMS), &home.next_turn(STREAMS)[..30]);
+    assert_survives(&home, (STREAMS, ""), |engine| {
+        for finding in engine.check(&[], &Progress::default()).unwrap_or_default() {
+            let _ = engine.repair(&finding, &RepairOptions::default());
+        }
+    });
+}
+
+#[test]
+fn an_append_that_a_crash_stranded_in_the_old_file_is_put_back() {
+    let mut home = Recorded::with(&[ROWS]);
+    let (log, turn) = (home.log(ROWS), home.next_turn(ROWS));
+    let expected = [home.bytes(ROWS), turn.clone()].concat();
+    home.before(Operation::Rename, ".orig", || Err(ErrorKind::Other.into()));
+    assert!(crate::scratch::explained(&home.clean_one()).contains("the next run finishes this"));
+    append(&log.with_added_extension("vacuum-old"), &turn);
+    home.configure(r#","minChunkRows":999999"#);
+    home.clean();
+    assert_eq!(home.bytes(ROWS), expected);
+}
