@@ -111,9 +111,10 @@ impl ServerHandler for Server {
         let dry_run = match serde_json::from_value(request.arguments.unwrap_or_default().into()) {
             Ok(ToolArguments { dry_run }) => dry_run.unwrap_or(false),
             Err(error) => {
-                return Ok(
-                    CallToolResult::error(text(format!("DSH Vacuum did nothing: {error}."))).into()
-                );
+                return Ok(CallToolResult::error(text(format!(
+                    "DSH Vacuum did nothing: {error}."
+                )))
+                .into());
             }
         };
         let result = match context.ct.run_until_cancelled(self.clean(dry_run)).await {

@@ -8,7 +8,7 @@ use crate::recovery::tear;
 use crate::user::{IGNORE_DSH, ROWS, STREAMS, User, files};
 
 /// Starting a process under Wine takes many times as long as the job.
-const KILLS_PER_JOB: u32 = if cfg!(windows) { 3 } else { 60 };
+pub const KILLS_PER_JOB: u32 = if cfg!(windows) { 3 } else { 60 };
 
 /// `job` replaces the file whose name ends in `ending`.
 fn assert_survives_kills(start: &User, job: &[&str], ending: &str) {

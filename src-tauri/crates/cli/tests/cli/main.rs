@@ -1,6 +1,8 @@
 //! The command line's tests, which run the real program. One test program, so it is linked once.
 
+mod agents;
 mod clean;
 mod interruptions;
 mod recovery;
+mod space;
 mod user;

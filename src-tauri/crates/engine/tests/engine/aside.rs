@@ -1,10 +1,8 @@
 use std::fs::{self, File};
-use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use dsh_vacuum_engine::aside::{AsideEntry, AsideError};
-use dsh_vacuum_engine::disk::Disk;
 use dsh_vacuum_engine::guard::Overrides;
 use dsh_vacuum_engine::hosts::Hosts;
 use dsh_vacuum_engine::lease::Lease;
@@ -12,6 +10,7 @@ use dsh_vacuum_engine::repair::RepairOptions;
 use dsh_vacuum_engine::{Engine, Error, Progress, Reason};
 use serde_json::{Value, json};
 
+use crate::faults::{FAILURES, Failure, failing_disk};
 use crate::scratch::{Scratch, explained};
 
 const GUARDED: &Overrides =
@@ -211,26 +210,21 @@ fn stale_cache_goes_with_dsh_stopped_and_never_returns_outdated() {
     assert!(explained(&engine.put_back("cache", GUARDED).unwrap_err()).contains("wrong values"));
 }
 
-/// Fails the operation with this number and, to play a crash, every later one too.
-fn failing(engine: &Engine, number: usize, crash: bool) -> (Engine, impl Fn() -> bool) {
+/// The engine on a failing disk, and whether the failure has struck.
+fn failing(engine: &Engine, failure: Failure, number: usize) -> (Engine, impl Fn() -> bool) {
     let count = Arc::new(AtomicUsize::new(0));
-    let counted = count.clone();
-    let disk = Disk::observed(move |_, _| match counted.fetch_add(1, Ordering::Relaxed) {
-        seen if seen == number || (crash && seen > number) => {
-            Err(io::ErrorKind::StorageFull.into())
-        }
-        _ => Ok(()),
-    });
-    (Engine { disk, ..engine.clone() }, move || count.load(Ordering::Relaxed) > number)
+    let disk = failing_disk(failure, number, count.clone());
+    (Engine { disk, ..engine.clone() }, move || count.load(Ordering::SeqCst) > number)
 }
 
 #[test]
 fn after_a_failure_or_crash_at_any_step_a_retry_finishes_and_nothing_is_lost() {
-    for crash in [false, true] {
+    for failure in FAILURES {
+        let crash = !matches!(failure, Failure::Once(_));
         for number in 0.. {
             let scratch = family();
             let (engine, before) = (scratch.engine_alone(), scratch.contents("sessions"));
-            let (faulty, failed_going) = failing(&engine, number, crash);
+            let (faulty, failed_going) = failing(&engine, failure, number);
             if set_aside(&faulty, "parent").is_err() {
                 assert!(crash || scratch.contents("sessions") == before, "step {number}");
                 if ids(&engine).contains(&"parent".into()) {
@@ -238,13 +232,13 @@ fn after_a_failure_or_crash_at_any_step_a_retry_finishes_and_nothing_is_lost() {
                 }
             }
             assert_eq!((ids(&engine), engine.aside().unwrap().len()), (vec!["fork".into()], 1));
-            let (faulty, failed_returning) = failing(&engine, number, crash);
+            let (faulty, failed_returning) = failing(&engine, failure, number);
             if faulty.put_back("parent", GUARDED).is_err() && !engine.aside().unwrap().is_empty() {
                 engine.put_back("parent", GUARDED).unwrap();
             }
             assert_eq!(scratch.contents("sessions"), before, "step {number}");
             if !failed_going() && !failed_returning() {
-                assert!(number > 10);
+                assert!(number > 3);
                 break;
             }
         }

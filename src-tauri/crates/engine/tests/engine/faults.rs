@@ -14,7 +14,7 @@ use dsh_vacuum_engine::{Engine, Progress};
 use crate::recorded::{ROWS, Recorded, STREAMS, append, snapshot};
 
 #[derive(Clone, Copy, Debug)]
-enum Failure {
+pub enum Failure {
     /// One operation fails: an I/O error, a full disk, or a refusal as by a virus scanner.
     Once(ErrorKind),
     /// It and all after it fail, so nothing is tidied up, as in a crash.
@@ -23,7 +23,7 @@ enum Failure {
     CrashWithoutLinks,
 }
 
-const FAILURES: [Failure; 5] = [
+pub const FAILURES: [Failure; 5] = [
     Failure::Once(ErrorKind::Other),
     Failure::Once(ErrorKind::StorageFull),
     Failure::Once(ErrorKind::PermissionDenied),
@@ -47,7 +47,7 @@ impl Failure {
     }
 }
 
-fn failing_disk(failure: Failure, at: usize, count: Arc<AtomicUsize>) -> Disk {
+pub fn failing_disk(failure: Failure, at: usize, count: Arc<AtomicUsize>) -> Disk {
     Disk::observed(move |operation, _| {
         if !failure.can_strike(operation) {
             return Ok(());
