@@ -98,7 +98,11 @@ pub fn shrink(
         Method::Recompress => Box::new(Recompress),
     };
     let mut pass = Pass::new(&header, method, rewriter);
-    let level = if plan == Plan::KeepFragments { Level::Small } else { Level::Fast };
+    let level = match (plan, method) {
+        (Plan::KeepFragments, _) => Level::Backup,
+        (_, Method::Slim) => Level::Slim,
+        _ => Level::Fast,
+    };
     let written = std::thread::scope(|scope| {
         let threads: Option<&Scope> = (length >= THREADED_BYTES).then_some(scope);
         let body = pass.texts(ahead(threads, 8, &mut blocks), is_worth);

@@ -7,13 +7,15 @@ use zstd::bulk::Compressor;
 use crate::{Encoding, Error, Mismatch};
 
 /// A frame is cut after the first block of lines that takes it past this size.
-pub(crate) const FRAME_TEXT_BYTES: usize = 2 << 20;
+pub(crate) const FRAME_TEXT_BYTES: usize = (4 << 20) - (256 << 10);
 
 /// `docs/performance.md` has the table of time against size behind these.
 #[derive(Clone, Copy)]
 pub(crate) enum Level {
-    Fast = 3,
-    Small = 9,
+    Fast = 4,
+    /// Slim leaves so little text that there is time for this.
+    Slim = 7,
+    Backup = 9,
 }
 
 /// Encodes each item of `texts` as one frame and writes it to `sink`, as `check` reads on.

@@ -109,12 +109,12 @@ proptest! {
 #[test]
 fn a_log_large_enough_for_threads_and_several_frames_gives_the_same_lines() {
     let mut log = Log::with_header(0, r#","seedLength":11000"#);
-    while log.text.len() < 4_000_000 {
+    while log.text.len() < 6_000_000 {
         log.turn();
     }
     let (summary, out) = run(&frame_per_line(&log.text), Encoding::Zstd, Plan::Clean).unwrap();
     let text = String::from_utf8(zstd::decode_all(&out[..]).unwrap()).unwrap();
     assert_eq!(summary.result.unwrap().events, log.seq / 11 * 7);
-    assert!(text.len() > 2 << 20 && text.contains(r#""seedLength":7000,"#));
+    assert!(text.len() > 4 << 20 && text.contains(r#""seedLength":7000,"#));
     assert_eq!(text, rewritten(&log.text, Plan::Clean));
 }
