@@ -1,6 +1,7 @@
 //! The project's commands. Each installs what it needs first.
 
 mod checks;
+mod package;
 mod paths;
 mod python;
 mod setup;
@@ -20,6 +21,7 @@ const USAGE: &str = "\
 cargo xtask run [--demo]        build and open the app
 cargo xtask test [STEP]...      run every linter and suite, or the named ones
 cargo xtask bench [CASE]...     measure against the baseline (--help lists the cases)
+cargo xtask package [STEP]...   build the downloads into target/dist, and test them
 cargo xtask pytest ARGS...      run single tests of the Python suites
 cargo xtask rig ARGS...         drive a real DSH host
 cargo xtask windows COMMAND...  run a command with cargo aimed at Windows, under Wine";
@@ -42,6 +44,7 @@ fn dispatch(args: &[String]) -> Result<()> {
         ("run", _) => run_app(sh, rest),
         ("test", _) => steps::run(checks::STEPS, rest),
         ("bench", _) => bench(sh, rest),
+        ("package", _) => steps::run(package::STEPS, rest),
         ("pytest", _) => {
             setup::provide(checks::DESKTOP)?;
             checks::pytest(sh, rest)
@@ -66,5 +69,7 @@ fn run_app(sh: &Shell, args: &[String]) -> Result<()> {
 
 fn bench(sh: &Shell, args: &[String]) -> Result<()> {
     setup::provide(checks::DESKTOP)?;
+    sh.set_var("DSH_VACUUM_PROGRAMS", package::build_release(sh, None)?);
+    sh.set_var("DSH_VACUUM_INPUTS", paths::tool("benchmark"));
     Ok(python::module(sh, "benchmark").args(args).run()?)
 }

@@ -21,6 +21,9 @@ pub enum Need {
     Shellcheck,
     /// Linters that take minutes to compile, and that conda-forge has ready-built.
     CondaLinters,
+    DebianTools,
+    Nsis,
+    MacOs,
     WindowsTarget,
     Wine,
 }
@@ -33,6 +36,7 @@ impl Need {
         let has_micromamba = || Shell::new()?.cmd("micromamba").arg("--version").read();
         match self {
             Self::Compiler | Self::Node => None,
+            Self::MacOs => (!cfg!(target_os = "macos")).then_some("it needs macOS"),
             _ if !cfg!(target_os = "linux") => Some("it needs Linux"),
             Self::CondaLinters if has_micromamba().is_err() => Some("it needs micromamba"),
             _ => None,
@@ -47,7 +51,9 @@ impl Need {
             Self::Shellcheck => &[system::SHELLCHECK],
             Self::WindowsTarget => &[system::MINGW],
             Self::Wine => &[system::MINGW, system::WINE],
-            Self::Node | Self::CondaLinters => &[],
+            Self::DebianTools => &[system::DEBIAN_TOOLS],
+            Self::Nsis => &[system::NSIS],
+            Self::Node | Self::CondaLinters | Self::MacOs => &[],
         }
     }
 
@@ -62,7 +68,6 @@ impl Need {
     fn install(self) -> Result<()> {
         let sh = &paths::shell()?;
         match self {
-            Self::Compiler | Self::Display | Self::Shellcheck => Ok(()),
             Self::Node => {
                 sh.change_dir("ui");
                 when_changed(sh, "package-lock.json".as_ref(), "node_modules".as_ref(), || {
@@ -84,6 +89,7 @@ impl Need {
             }
             Self::WindowsTarget => Ok(cmd!(sh, "rustup -q target add").arg(wine::TARGET).run()?),
             Self::Wine => wine::install(sh),
+            _ => Ok(()),
         }
     }
 }

@@ -8,6 +8,8 @@ pub const COMPILER: &[&str] =
 pub const PYTHON: &[&str] = &["python3", "python3-venv"];
 pub const MINGW: &[&str] = &["gcc-mingw-w64-x86-64"];
 pub const WINE: &[&str] = &["wine", "wine64"];
+pub const NSIS: &[&str] = &["libarchive-tools", "nsis"];
+pub const DEBIAN_TOOLS: &[&str] = &["desktop-file-utils", "dpkg-dev"];
 pub const SHELLCHECK: &[&str] = &["shellcheck"];
 pub const DISPLAY: &[&str] = &[
     "dbus",

@@ -1,0 +1,92 @@
+//! The steps of `cargo xtask package`: release builds, the downloads, and the tests of those.
+
+mod debian;
+mod windows;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+use crate::setup::Need::{
+    Compiler, DebianTools, Display, Hosts, MacOs, Node, Nsis, WindowsTarget, Wine,
+};
+use crate::steps::Step;
+use crate::{paths, python, wine};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+const PROGRAMS: [&str; 2] = ["dsh-vacuum", "dsh-vacuum-app"];
+const PACKAGES: [&str; 4] = ["--package", PROGRAMS[0], "--package", PROGRAMS[1]];
+
+pub const STEPS: &[Step] = &[
+    Step {
+        name: "windows",
+        needs: if cfg!(windows) { &[Node] } else { &[Compiler, Node, WindowsTarget, Nsis] },
+        run: windows::build,
+    },
+    Step { name: "deb", needs: &[Compiler, Node, DebianTools], run: debian::build },
+    Step { name: "macos", needs: &[Node, MacOs], run: macos },
+    Step {
+        name: "test-windows",
+        needs: &[Hosts, Display, Wine],
+        run: |sh| test(sh, "packages/test_windows.py"),
+    },
+    Step {
+        name: "test-deb",
+        needs: &[Hosts, DebianTools],
+        run: |sh| test(sh, "packages/test_debian.py"),
+    },
+];
+
+/// Builds both programs for `target`, or for this machine, and returns their folder.
+pub fn build_release(sh: &Shell, target: Option<&str>) -> Result<PathBuf> {
+    let target_flag = target.map(|target| format!("--target={target}"));
+    cmd!(sh, "cargo build --release --locked {PACKAGES...} {target_flag...}").run()?;
+    Ok(paths::target().join(target.unwrap_or_default()).join("release"))
+}
+
+fn dist() -> PathBuf {
+    paths::target().join("dist")
+}
+
+/// An empty folder in which to lay out a download.
+fn staging(sh: &Shell, name: &str) -> Result<PathBuf> {
+    let folder = paths::target().join("staging").join(name);
+    sh.remove_path(&folder)?;
+    sh.create_dir(dist())?;
+    Ok(sh.create_dir(folder)?)
+}
+
+/// Our licence, and each crate's licence and source.
+fn write_licences(sh: &Shell, folder: &Path, target: Option<&str>) -> Result<()> {
+    let target_flag = target.map(|target| format!("--target={target}"));
+    let tree = cmd!(sh, "cargo tree --locked {PACKAGES...} {target_flag...} --prefix none")
+        .args(["--edges", "normal,no-proc-macro", "--format", "{p}: {l}, {r}"])
+        .read()?;
+    let crates: BTreeSet<_> = tree
+        .lines()
+        .filter(|line| !line.is_empty() && !line.starts_with("dsh-vacuum"))
+        .map(|line| line.trim_end_matches(" (*)").to_owned() + "\n")
+        .collect();
+    sh.write_file(folder.join("DEPENDENCIES.txt"), String::from_iter(crates))?;
+    Ok(sh.copy_file("LICENSE", folder.join("LICENSE.txt"))?)
+}
+
+fn macos(sh: &Shell) -> Result<()> {
+    let built = build_release(sh, None)?;
+    let folder = staging(sh, "macos")?;
+    for program in PROGRAMS {
+        sh.copy_file(built.join(program), &folder)?;
+    }
+    write_licences(sh, &folder, None)?;
+    let archive = dist().join(format!("dsh-vacuum-{VERSION}-macos.tar.gz"));
+    Ok(cmd!(sh, "tar -czf {archive} -C {folder} .").run()?)
+}
+
+fn test(sh: &Shell, file: &str) -> Result<()> {
+    sh.change_dir("tests");
+    sh.set_var("DSH_VACUUM_DIST", dist());
+    sh.set_var("DSH_VACUUM_VERSION", VERSION);
+    Ok(wine::enter(python::module(sh, "pytest")).arg(file).run()?)
+}

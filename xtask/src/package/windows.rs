@@ -1,0 +1,41 @@
+//! The installer and the portable zip, built on Windows or, with MinGW, on Linux.
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+use super::{PROGRAMS, VERSION, build_release, dist, staging, write_licences};
+use crate::{paths, wine};
+
+const TARGET: Option<&str> = if cfg!(windows) { None } else { Some(wine::TARGET) };
+
+/// Windows' own tar is bsdtar, which writes zips.
+const BSDTAR: &str = if cfg!(windows) { "tar" } else { "bsdtar" };
+
+pub fn build(sh: &Shell) -> Result<()> {
+    let built = build_release(sh, TARGET)?;
+    let stage = staging(sh, "windows")?;
+    let files = sh.create_dir(stage.join("DSH Vacuum"))?;
+    for program in PROGRAMS {
+        sh.copy_file(built.join(program).with_extension("exe"), &files)?;
+    }
+    // Microsoft's linker puts the loader inside the app.
+    if !cfg!(target_env = "msvc") {
+        sh.copy_file(built.join("WebView2Loader.dll"), &files)?;
+    }
+    write_licences(sh, &files, TARGET)?;
+
+    let download = |kind| dist().join(format!("dsh-vacuum-{VERSION}-windows-{kind}"));
+    let zip = download("portable.zip");
+    cmd!(sh, "{BSDTAR} -a -cf {zip} --options zip:compression-level=9 -C {stage} 'DSH Vacuum'")
+        .run()?;
+
+    let installer = download("installer.exe");
+    let icon = paths::root().join("icons").join("icon.ico");
+    // Wine here runs only 64-bit programs; NSIS for Windows makes only 32-bit installers.
+    let bits = TARGET.map(|_| "-XTarget amd64-unicode");
+    Ok(cmd!(sh, "makensis -V2 -WX -INPUTCHARSET UTF8 {bits...} -DVERSION={VERSION}")
+        .args([format!("-DFILES={}", files.display()), format!("-DICON={}", icon.display())])
+        .arg(format!("-DOUTPUT={}", installer.display()))
+        .arg("packaging/windows/installer.nsi")
+        .run()?)
+}
