@@ -4,6 +4,7 @@ mod aside;
 mod backups;
 mod check;
 mod clean;
+mod completions;
 mod keep;
 mod list;
 mod mcp;
@@ -46,6 +47,8 @@ pub enum Command {
     Mcp(mcp::Arguments),
     /// Answer scripts with a preview, over HTTP on this machine
     Serve(serve::Arguments),
+    /// Print the completion script for a shell
+    Completions(completions::Arguments),
 }
 
 impl Command {
@@ -63,6 +66,7 @@ impl Command {
             Self::Spill(command) => spill::run(context, command),
             Self::Mcp(arguments) => mcp::run(context, &arguments),
             Self::Serve(arguments) => serve::run(context, &arguments),
+            Self::Completions(arguments) => completions::run(context, &arguments),
         }
     }
 }

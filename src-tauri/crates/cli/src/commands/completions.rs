@@ -1,0 +1,21 @@
+//! `completions`.
+
+use clap::CommandFactory;
+use clap_complete::{Shell, generate};
+
+use crate::Context;
+use crate::exit::{Exit, Outcome};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    shell: Shell,
+}
+
+pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
+    let mut script = Vec::new();
+    generate(arguments.shell, &mut crate::Arguments::command(), "dsh-vacuum", &mut script);
+    // For bash, clap_complete spells the hyphen of our name in two ways, and options never match.
+    let script = String::from_utf8_lossy(&script).replace("dsh__subcmd__vacuum", "dsh__vacuum");
+    script.lines().for_each(|line| context.console.say(line));
+    Ok(Exit::Done)
+}
