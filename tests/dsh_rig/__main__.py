@@ -75,7 +75,7 @@ def _run(args: argparse.Namespace) -> bool:
         case "hold":
             with hold(args.host, args.home, args.session) as held:
                 print(f"holding {args.session} in process {held.host.pid}", flush=True)
-                return not sys.stdin.readline() or held.take_turn()
+                return not sys.stdin.readline() or held.take_turn(args.session)
     return True
 
 

@@ -13,29 +13,28 @@ from .mock import mock_model
 @dataclass(frozen=True)
 class Holder:
     host: Host
-    session: str
 
-    def open(self) -> None:
-        self.host.call("resume", session=self.session)
-        self.host.call("settle", session=self.session)
+    def open(self, session: str) -> None:
+        self.host.call("resume", session=session)
+        self.host.call("settle", session=session)
 
-    def take_turn(self) -> bool:
-        return self.host.turn(self.session, probe.PROMPT).get("kind") == "completed"
+    def take_turn(self, session: str) -> bool:
+        return self.host.turn(session, probe.PROMPT).get("kind") == "completed"
 
-    def close(self) -> None:
-        self.host.call("close", session=self.session)
+    def close(self, session: str) -> None:
+        self.host.call("close", session=session)
 
 
 @contextmanager
-def holder(version: str, home: Path, session: str) -> Iterator[Holder]:
-    """A running host that has not opened the session yet."""
+def holder(version: str, home: Path) -> Iterator[Holder]:
+    """A running host that has opened no session yet."""
     with mock_model(probe.Probe()) as url, running_host(version, home, url) as host:
-        yield Holder(host, session)
+        yield Holder(host)
 
 
 @contextmanager
 def hold(version: str, home: Path, session: str) -> Iterator[Holder]:
-    with holder(version, home, session) as held:
-        held.open()
-        yield held
-        held.close()
+    with holder(version, home) as dsh:
+        dsh.open(session)
+        yield dsh
+        dsh.close(session)

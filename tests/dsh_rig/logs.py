@@ -66,7 +66,8 @@ def encode_frames(*texts: bytes) -> bytes:
 
 
 def encode_rows(*rows: Json) -> bytes:
-    return "".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows).encode()
+    lines = (json.dumps(row, ensure_ascii=False, separators=(",", ":")) + "\n" for row in rows)
+    return "".join(lines).encode(errors="backslashreplace")  # lone surrogates stay escapes
 
 
 def read_log(path: Path) -> Log:

@@ -65,7 +65,7 @@ def test_a_generation_is_reclaimed_only_if_the_upgrade_has_all_its_turns(vacuum,
     home = copied("0.1.2rc1", CHAT, forked)
     for version, session in [("0.2.1rc2", CHAT), ("0.2.1rc2", forked), ("0.1.2rc1", forked)]:
         with hold(version, home, session) as held:
-            assert held.take_turn()
+            assert held.take_turn(session)
 
     outcomes = {line["session"]: line["refusal"] for line in vacuum.run(home, "reclaim", "--yes")}
 
@@ -73,4 +73,4 @@ def test_a_generation_is_reclaimed_only_if_the_upgrade_has_all_its_turns(vacuum,
     folders = session_dirs(home)
     assert [len(list(folders[it].glob("*.zstd"))) for it in (CHAT, forked)] == [1, 2]
     with hold("0.2.1rc2", home, CHAT) as held:
-        assert held.take_turn()
+        assert held.take_turn(CHAT)

@@ -46,15 +46,15 @@ class Vacuum:
         return [*self.program, *args, "--home", str(home), "--json"]
 
     def run(self, home: Path, *args: str, status: int = 0) -> list[Json]:
-        """The lines printed, after checking the exit status."""
-        done = subprocess.run(
-            self.command(home, *args),
-            env=self.environment,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-        )
+        command = self.command(home, *args)
+        done = subprocess.run(command, env=self.environment, input=b"", capture_output=True)
+        return self.lines(done, status)
+
+    @staticmethod
+    def lines(done: subprocess.CompletedProcess[bytes], status: int = 0) -> list[Json]:
+        """What a command printed, after checking its exit status."""
         printed = (done.stdout + done.stderr).decode(errors="replace")
-        assert done.returncode == status, f"{args} exited with {done.returncode}:\n{printed}"
+        assert done.returncode == status, f"{done.args} exited with {done.returncode}:\n{printed}"
         return [json.loads(line) for line in done.stdout.splitlines()]
 
     def clean(self, home: Path, *args: str) -> dict[str, Json]:
