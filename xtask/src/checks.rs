@@ -18,6 +18,7 @@ pub const STEPS: &[Step] = &[
     Step { name: "format", needs: &[], run: format },
     Step { name: "ui", needs: &[Node], run: ui },
     Step { name: "clippy", needs: &[Compiler, Node], run: |sh| clippy(sh, &[]) },
+    Step { name: "fuzz-clippy", needs: &[Compiler], run: fuzz_clippy },
     Step { name: "python", needs: &[Python], run: lint_python },
     Step { name: "scripts", needs: &[Node, Shellcheck], run: lint_scripts },
     Step { name: "workflow", needs: &[CondaLinters, Shellcheck], run: lint_workflow },
@@ -37,8 +38,11 @@ pub const STEPS: &[Step] = &[
 /// It leaves out xtask, which Windows cannot replace while it runs.
 const PRODUCT: [&str; 4] = ["--locked", "--workspace", "--exclude", "xtask"];
 
+const FUZZ: [&str; 2] = ["--manifest-path", "tests/fuzz/Cargo.toml"];
+
 fn format(sh: &Shell) -> Result<()> {
-    Ok(cmd!(sh, "cargo fmt --all --check").run()?)
+    cmd!(sh, "cargo fmt --all --check").run()?;
+    Ok(cmd!(sh, "cargo fmt --check {FUZZ...}").run()?)
 }
 
 fn ui(sh: &Shell) -> Result<()> {
@@ -52,6 +56,12 @@ fn ui(sh: &Shell) -> Result<()> {
 fn clippy(sh: &Shell, target: &[&str]) -> Result<()> {
     Ok(cmd!(sh, "cargo clippy --locked --workspace --all-targets {target...} -- -D warnings")
         .run()?)
+}
+
+/// Without its default feature, libFuzzer itself is not compiled.
+fn fuzz_clippy(sh: &Shell) -> Result<()> {
+    sh.set_var("CARGO_TARGET_DIR", paths::target());
+    Ok(cmd!(sh, "cargo clippy {FUZZ...} --no-default-features -- -D warnings").run()?)
 }
 
 fn lint_python(sh: &Shell) -> Result<()> {

@@ -1,0 +1,24 @@
+//! No log makes a rewriter panic or disagree with the verifier, and a second pass changes nothing.
+
+#![no_main]
+
+use std::io::Cursor;
+
+use dsh_vacuum_log::{Encoding, Error, Plan, inspect, shrink};
+
+fn shrunk(log: &[u8], plan: Plan) -> Result<Vec<u8>, Error> {
+    let mut result = Vec::new();
+    shrink(Cursor::new(log), (Encoding::Plain, plan), &|_| true, &mut result)?;
+    Ok(result)
+}
+
+libfuzzer_sys::fuzz_target!(|log: &[u8]| {
+    let is_sound = inspect(log, Encoding::Plain).is_ok_and(|outline| outline.is_sound());
+    for plan in [Plan::Clean, Plan::ForceSlim, Plan::KeepSeqs, Plan::KeepFragments] {
+        match shrunk(log, plan) {
+            Ok(once) => assert!(shrunk(&once, plan).is_ok_and(|twice| twice == once), "{plan:?}"),
+            Err(Error::Mismatch(mismatch)) => assert!(!is_sound, "{plan:?}: {mismatch}"),
+            Err(_) => {}
+        }
+    }
+});
