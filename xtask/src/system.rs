@@ -5,7 +5,7 @@ use xshell::{Shell, cmd};
 
 pub const COMPILER: &[&str] =
     &["build-essential", "pkg-config", "libwebkit2gtk-4.1-dev", "libdbus-1-dev"];
-pub const PYTHON: &[&str] = &["python3", "python3-venv"];
+pub const PYTHON: &[&str] = &["python3", "python3-venv", "time"];
 pub const MINGW: &[&str] = &["gcc-mingw-w64-x86-64"];
 pub const WINE: &[&str] = &["wine", "wine64"];
 pub const NSIS: &[&str] = &["libarchive-tools", "nsis"];
@@ -17,6 +17,7 @@ pub const DISPLAY: &[&str] = &[
     "fonts-dejavu-core",
     "fonts-noto-cjk",
     "openbox",
+    "procps",
     "webkit2gtk-driver",
     "xauth",
     "xdotool",

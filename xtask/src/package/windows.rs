@@ -16,7 +16,12 @@ pub fn build(sh: &Shell) -> Result<()> {
     let stage = staging(sh, "windows")?;
     let files = sh.create_dir(stage.join("DSH Vacuum"))?;
     for program in PROGRAMS {
-        sh.copy_file(built.join(program).with_extension("exe"), &files)?;
+        let exe = format!("{program}.exe");
+        sh.copy_file(built.join(&exe), &files)?;
+        // Cargo's own stripping leaves MinGW's symbol table, a third of the file.
+        if TARGET.is_some() {
+            cmd!(sh, "x86_64-w64-mingw32-strip {files}/{exe}").run()?;
+        }
     }
     // Microsoft's linker puts the loader inside the app.
     if !cfg!(target_env = "msvc") {
