@@ -166,9 +166,11 @@ impl Engine {
             cause: error.to_string(),
         })?;
         let before = Extent { bytes: session.bytes, events: old.events, turns: old.turns() };
-        let swapped =
-            self.swap(Swap { session, draft, action, extents: (before, after) }, sentry)?;
-        Ok(Rebuilt { displaced: Some(self.relative(&swapped.backup)), ..rebuilt })
+        let swapped = self.swap(Swap { session, draft, action, extents: (before, after) }, sentry);
+        if swapped.is_err() && action == Action::Restore {
+            let _ = self.set_never_clean(&session.id, session.never_clean);
+        }
+        Ok(Rebuilt { displaced: Some(self.relative(&swapped?.backup)), ..rebuilt })
     }
 
     pub(crate) fn require_writable(&self, session: &Session) -> Result<(), Reason> {

@@ -1,6 +1,7 @@
 //! Notices when a session crosses the thresholds, between runs and at next to no cost: an
 //! unchanged log is never read again, and of a growing one only the new frames are.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::io::BufReader;
 use std::path::PathBuf;
@@ -11,8 +12,9 @@ use ts_rs::TS;
 
 use crate::run::Thresholds;
 use crate::scan_cache::{Measure, ScanCache};
-use crate::sessions::{Scan, Session, Stamp};
+use crate::sessions::{Session, Stamp};
 use crate::settings::Settings;
+use crate::state::State;
 use crate::{Engine, Error};
 
 /// DSH takes 800 MiB to open a row log of this size, and it ran out of memory on one of 272 MB.
@@ -71,20 +73,24 @@ impl Watcher {
         if !settings.enabled {
             return Ok(Vec::new());
         }
-        let Scan { sessions, cache, .. } = engine.scan(&[])?;
+        let (sessions, _) = engine.walk(&[], &State::load(engine)?, |session| session)?;
+        let cache = LazyCell::new(|| ScanCache::load(&engine.home));
         let before = self.memory.take().or_else(|| load(engine));
         let mut memory = Memory { version: VERSION, logs: BTreeMap::new() };
         let mut notices = Vec::new();
         for session in sessions {
             let known = before.as_ref().and_then(|memory| memory.logs.get(&session.rel));
-            let mut watched = follow(engine, &cache, &session, known);
+            let unchanged = known.filter(|known| known.seen == session.stamp()).cloned();
+            let mut watched = unchanged.unwrap_or_else(|| follow(engine, &cache, &session, known));
             let kind = standing(&session, &watched, &settings);
             let is_news =
                 kind > watched.told && (before.is_some() || kind > Some(NoticeKind::Crossed));
             // Only a log that is cleaned, or no longer qualifies, can cross again.
             watched.told = kind.map(|kind| watched.told.map_or(kind, |told| told.max(kind)));
             memory.logs.insert(session.rel.clone(), watched);
-            notices.extend(kind.filter(|_| is_news).map(|kind| Notice { kind, session }));
+            if let Some(kind) = kind.filter(|_| is_news) {
+                notices.push(Notice { kind, session: engine.described(session, &cache) });
+            }
         }
         if before.as_ref() != Some(&memory) {
             // At worst a notice is given again after a restart.
@@ -111,9 +117,7 @@ fn follow(
     known: Option<&Watched>,
 ) -> Watched {
     let seen = session.stamp();
-    if let Some(known) = known.filter(|known| known.seen == seen) {
-        return known.clone();
-    }
+
     let earlier =
         known.and_then(|known| known.counted).filter(|(stamp, _)| seen.is_append_to(stamp));
     let tally = match cache.measure(session, Plan::Clean) {
@@ -132,10 +136,19 @@ fn count(engine: &Engine, session: &Session, earlier: Option<(Stamp, Tally)>) ->
     if !session.metadata().is_file() || session.format > NEWEST_FORMAT {
         return None;
     }
-    let file = BufReader::with_capacity(128 << 10, engine.disk.open(&session.log).ok()?);
-    let (offset, tally) =
-        earlier.map_or((0, Tally::default()), |(stamp, tally)| (stamp.bytes, tally));
-    log::survey(file, (session.encoding(), session.format), offset..session.bytes, tally).ok()
+    let survey = |offset, tally| {
+        let file = BufReader::with_capacity(128 << 10, engine.disk.open(&session.log).ok()?);
+        Some(log::survey(file, (session.encoding(), session.format), offset..session.bytes, tally))
+    };
+    if let Some((stamp, tally)) = earlier {
+        match survey(stamp.bytes, tally)? {
+            Ok(tally) => return Some(tally),
+            Err(log::Error::Fault(fault)) if fault.is_at_tail() => return None,
+            // Windows gives a replaced file its predecessor's time of creation, so it may be new.
+            Err(_) => {}
+        }
+    }
+    survey(0, Tally::default())?.ok()
 }
 
 fn standing(session: &Session, watched: &Watched, settings: &Settings) -> Option<NoticeKind> {

@@ -31,7 +31,7 @@ pub struct Header {
 
 /// Reads no more of the log than its header, which need not be alone in its frame.
 pub fn read_header(source: impl BufRead, encoding: Encoding) -> Result<Header, Error> {
-    Ok(Blocks::new(source, encoding).header()?.0)
+    Blocks::new(source, encoding).header()
 }
 
 impl Header {

@@ -32,7 +32,7 @@ pub fn mend(
     sink: &mut dyn Write,
 ) -> Result<Outline, Error> {
     let mut blocks = Blocks::new(log, encoding);
-    let header = blocks.header()?.0.text(mending.seed_length);
+    let header = blocks.header()?.text(mending.seed_length);
     let keep = |row, _: &[u8]| !mending.dropped_rows.iter().any(|rows| rows.contains(&row));
     let mut kept = Digest::default();
     let texts = std::iter::once(Ok(header)).chain(selected(blocks, keep, &mut kept));

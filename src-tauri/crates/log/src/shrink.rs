@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::collapse::Collapse;
-use crate::frames::{FRAME_TEXT_BYTES, Level, ahead, lines, write_checked};
+use crate::frames::{FRAME_TEXT_BYTES, Level, ahead, blocks_ahead, lines, write_checked};
 use crate::json::Splice;
 use crate::repack::Repack;
 use crate::rows::{Body, Row, Rows};
@@ -105,8 +105,8 @@ pub fn shrink(
     };
     let written = std::thread::scope(|scope| {
         let threads: Option<&Scope> = (length >= THREADED_BYTES).then_some(scope);
-        let body = pass.texts(ahead(threads, 8, &mut blocks), is_worth);
-        let texts = std::iter::once(Ok(header.text(seed_length))).chain(ahead(threads, 1, body));
+        let body = pass.texts(blocks_ahead(threads, &mut blocks), is_worth);
+        let texts = std::iter::once(Ok(header.text(seed_length))).chain(ahead(threads, 0, body));
         write_checked(texts, (encoding, level), sink, |result| {
             Testimony::read(result, encoding, method)
         })

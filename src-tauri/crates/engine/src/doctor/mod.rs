@@ -82,13 +82,7 @@ impl Meaning {
             | Reason::CopiedFolder { .. }
             | Reason::StrayLog
             | Reason::MixedEncoding
-            | Reason::DuplicateId { .. }
-            | Reason::Fault(
-                Fault::HeaderNotAlone
-                | Fault::BadMagic { offset: 0 }
-                | Fault::BadChecksum { offset: 0 }
-                | Fault::BadFrame { offset: 0 },
-            ) => Self::DshWillNotStart,
+            | Reason::DuplicateId { .. } => Self::DshWillNotStart,
             Reason::Fault(Fault::TornTail { .. }) => Self::MayNotOpen,
             Reason::Linked
             | Reason::Fault(
@@ -183,8 +177,14 @@ impl Engine {
                 refusal.and_then(|it| found(&session.log, Reason::Refusal(it), None))
             }
         };
-        let title = diagnosis.outline.title.clone();
-        (finding.map(|it| Finding { title: title.or(it.title), ..it }), header.is_some())
+        // Hosts that write v4 pass over such a log. Older ones give up on all.
+        let stops_listing = diagnosis.outline.has_bad_first_frame && session.format < 4;
+        let completed = |it: Finding| Finding {
+            title: diagnosis.outline.title.clone().or(it.title),
+            meaning: if stops_listing { Meaning::DshWillNotStart } else { it.meaning },
+            ..it
+        };
+        (finding.map(completed), header.is_some())
     }
 
     fn finding(

@@ -143,6 +143,17 @@ impl Engine {
     /// The sessions with these ids, or all if there are none.
     pub(crate) fn scan(&self, ids: &[String]) -> Result<Scan, Error> {
         let (state, cache) = (State::load(self)?, ScanCache::load(&self.home));
+        let (sessions, tree) = self.walk(ids, &state, |session| self.described(session, &cache))?;
+        Ok(Scan { sessions, tree, cache, state })
+    }
+
+    /// Opens no log: a session has a title, project and parent only if `describe` adds them.
+    pub(crate) fn walk(
+        &self,
+        ids: &[String],
+        state: &State,
+        describe: impl Fn(Session) -> Session + Sync,
+    ) -> Result<(Vec<Session>, Tree), Error> {
         let mut tree = walk::tree(&self.home)?;
         if !ids.is_empty() {
             let ids: std::collections::HashSet<&String> = ids.iter().collect();
@@ -150,25 +161,26 @@ impl Engine {
             tree.strays.clear();
             tree.unreadable.clear();
         }
+        let marked =
+            |it: Session| Session { never_clean: state.never_clean.contains(&it.id), ..it };
+        let read = |folder: &PathBuf| {
+            let files = walk::log_files(folder)?;
+            Ok(self.bare_session(folder, files).map(marked).map(&describe))
+        };
         let mut sessions = Vec::new();
-        for found in parallel::map(&tree.folders, |folder| {
-            let session = walk::log_files(folder).map(|files| self.bare_session(folder, files))?;
-            Ok(session.map(|session| {
-                let facts =
-                    cache.facts(&session).unwrap_or_else(|| self.read_facts(&session, &cache));
-                Session {
-                    never_clean: state.never_clean.contains(&session.id),
-                    ..session.with_facts(facts)
-                }
-            }))
-        }) {
+        for found in parallel::map(&tree.folders, read) {
             match found {
                 Ok(session) => sessions.extend(session),
                 Err(error) => tree.unreadable.push(error),
             }
         }
         sessions.sort_by(|a, b| b.bytes.cmp(&a.bytes).then_with(|| a.rel.cmp(&b.rel)));
-        Ok(Scan { sessions, tree, cache, state })
+        Ok((sessions, tree))
+    }
+
+    pub(crate) fn described(&self, session: Session, cache: &ScanCache) -> Session {
+        let facts = cache.facts(&session).unwrap_or_else(|| self.read_facts(&session, cache));
+        session.with_facts(facts)
     }
 
     /// The same session, with its files as they are now.

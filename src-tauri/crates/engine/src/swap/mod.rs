@@ -5,6 +5,7 @@ mod draft;
 mod record;
 mod recovery;
 
+use std::fs::File;
 use std::io::{self, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
@@ -113,14 +114,20 @@ impl Engine {
         if self.disk.metadata(&staged)?.is_none_or(|old| old.len() <= old_bytes) {
             return Ok(false);
         }
-        let (mut new, mut old) = (self.disk.open(log)?, self.disk.append(&staged)?);
+        let mut new = self.disk.open(log)?;
         self.disk.perform(Operation::Read, log, || new.seek(SeekFrom::Start(new_bytes)))?;
-        let mut carry_over =
-            || self.disk.perform(Operation::Write, log, || io::copy(&mut new, &mut old));
-        carry_over()?;
+        let carry_over = |new: &mut File, old: &Path| {
+            let mut file = self.disk.append(old)?;
+            self.disk.perform(Operation::Write, old, || io::copy(new, &mut file))?;
+            DiskResult::Ok(file)
+        };
+        carry_over(&mut new, &staged)?;
+        // Not every Windows volume can rename over a file that is open.
+        let new = cfg!(unix).then_some(new);
         self.disk.rename(&staged, log)?;
-        carry_over()?;
-        self.disk.sync(&old, log)?;
+        if let Some(mut new) = new {
+            self.disk.sync(&carry_over(&mut new, log)?, log)?;
+        }
         Ok(true)
     }
 }

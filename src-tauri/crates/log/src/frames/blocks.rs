@@ -25,6 +25,8 @@ pub struct Blocks<R> {
     /// The frame being decoded: where it starts in the file, and in `text`.
     frame: Option<(u64, usize)>,
     whole_frames: u64,
+    /// Known once the header has been asked for.
+    pub(crate) first_line_shares_frame: bool,
     ended: bool,
     error: Option<Error>,
 }
@@ -46,13 +48,14 @@ impl<R: BufRead> Blocks<R> {
             offset: 0,
             frame: None,
             whole_frames: 0,
+            first_line_shares_frame: false,
             ended: false,
             error: None,
         }
     }
 
-    /// Takes the first line, and tells whether it has the first frame to itself.
-    pub(crate) fn header(&mut self) -> Result<(Header, bool), Error> {
+    /// Takes the first line, however it is framed.
+    pub(crate) fn header(&mut self) -> Result<Header, Error> {
         let mut end = self.fill(1).and_then(|_| memchr::memchr(b'\n', &self.text));
         while !self.ended && self.frame.is_some() && end.map(|end| end + 1) == Some(self.text.len())
         {
@@ -70,20 +73,18 @@ impl<R: BufRead> Blocks<R> {
                 error => error.unwrap_or(Fault::NoHeader.into()),
             });
         };
+        self.first_line_shares_frame =
+            self.decoder.is_some() && (self.whole_frames != 1 || end + 1 != self.text.len());
         let header = Header::parse(&self.text[..end])?;
-        let alone =
-            self.decoder.is_none() || (self.whole_frames == 1 && end + 1 == self.text.len());
         self.text.drain(..=end);
         self.forget(end + 1);
-        Ok((header, alone))
+        Ok(header)
     }
 
     /// The header of a log that DSH can list.
     pub(crate) fn sound_header(&mut self) -> Result<Header, Error> {
-        match self.header()? {
-            (header, true) => Ok(header),
-            (_, false) => Err(Fault::HeaderNotAlone.into()),
-        }
+        let header = self.header()?;
+        if self.first_line_shares_frame { Err(Fault::HeaderNotAlone.into()) } else { Ok(header) }
     }
 
     /// A large frame gives out text before its checksum is tested, so a bad line may be the

@@ -4,7 +4,7 @@ mod ahead;
 mod blocks;
 mod encoded;
 
-pub(crate) use ahead::ahead;
+pub(crate) use ahead::{ahead, blocks_ahead};
 pub(crate) use blocks::lines;
 pub use blocks::{Blocks, MAX_LINE_BYTES};
 pub(crate) use encoded::{FRAME_TEXT_BYTES, Level, write_checked};

@@ -24,6 +24,8 @@ pub struct Outline {
     pub header: Option<Header>,
     /// In the order of the file. Reading goes on past a break in the numbering, and no other.
     pub faults: Vec<Fault>,
+    /// Hosts read the first frame of every log to list the sessions.
+    pub has_bad_first_frame: bool,
     pub refusal: Option<Refusal>,
     pub title: Option<String>,
     /// The seq that the next event would get.
@@ -44,6 +46,13 @@ pub fn inspect(log: impl BufRead, encoding: Encoding) -> Result<Outline, Error> 
         Err(Error::Fault(fault)) => outline.faults.push(blocks.root_cause(fault)),
         Err(error) => return Err(error),
     }
+    outline.has_bad_first_frame = blocks.first_line_shares_frame
+        || matches!(
+            outline.faults[..],
+            [Fault::BadMagic { offset: 0 }
+                | Fault::BadChecksum { offset: 0 }
+                | Fault::BadFrame { offset: 0 }]
+        );
     Ok(outline)
 }
 
@@ -82,8 +91,8 @@ impl Outline {
     }
 
     fn read(&mut self, blocks: &mut Blocks<impl BufRead>) -> Result<(), Error> {
-        let (header, alone) = blocks.header()?;
-        self.faults.extend((!alone).then_some(Fault::HeaderNotAlone));
+        let header = blocks.header()?;
+        self.faults.extend(blocks.first_line_shares_frame.then_some(Fault::HeaderNotAlone));
         self.refusal = upgrade::refusal_of_header(&header);
         let (version, seed_length) = (header.version, header.seed_length.unwrap_or(0));
         (self.header, self.rows) = (Some(header), 1);
