@@ -10,6 +10,8 @@ fn main() {
     for input in ["src", "index.html", "package-lock.json", "vite.config.ts", "../icons/app.svg"] {
         println!("cargo:rerun-if-changed={UI}/{input}");
     }
+    println!("cargo:rerun-if-changed=locales");
+    println!("cargo:rerun-if-changed=../tests/fixtures/home");
     let modified = |file| fs::metadata(Path::new(UI).join(file)).and_then(|m| m.modified()).ok();
     if modified("node_modules/.package-lock.json") < modified("package-lock.json") {
         npm(&["ci", "--include=dev", "--no-audit", "--no-fund"]);

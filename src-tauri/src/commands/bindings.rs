@@ -1,0 +1,42 @@
+//! Keeps the window's TypeScript types equal to the Rust ones.
+
+use std::collections::BTreeMap;
+use std::{env, fs};
+
+use ts_rs::{Config, TS, TypeVisitor};
+
+use super::status::AppStatus;
+use super::{Replies, Request};
+
+const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../ui/src/bindings.ts");
+const COMMAND: &str = "UPDATE_BINDINGS=1 cargo test -p dsh-vacuum-app bindings";
+
+struct Declarations(Config, BTreeMap<String, String>);
+
+impl TypeVisitor for Declarations {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        let is_ours = T::output_path().is_some();
+        if is_ours && self.1.insert(T::ident(&self.0), T::decl(&self.0)).is_none() {
+            T::visit_dependencies(self);
+        }
+    }
+}
+
+#[test]
+fn the_committed_types_are_current() {
+    let mut declarations = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
+    declarations.visit::<Request>();
+    declarations.visit::<Replies>();
+    declarations.visit::<AppStatus>();
+    let mut types = format!("// Generated from the Rust types by `{COMMAND}`.\n");
+    for declaration in declarations.1.values() {
+        // Without the comments, rewording one in the engine changes nothing here.
+        let code =
+            declaration.lines().filter(|line| !line.starts_with("/**") && !line.starts_with(" *"));
+        types += &format!("export {}\n", code.collect::<String>());
+    }
+    if env::var_os("UPDATE_BINDINGS").is_some() {
+        fs::write(FILE, &types).unwrap();
+    }
+    assert!(fs::read_to_string(FILE).unwrap() == types, "{FILE} is stale: run `{COMMAND}`");
+}

@@ -1,0 +1,66 @@
+//! A throwaway home, temp folder and configuration, for someone who has no DSH.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use dsh_vacuum_engine::disk::Disk;
+use dsh_vacuum_engine::spill::SpillStore;
+use dsh_vacuum_engine::text::{Explain, Language};
+use dsh_vacuum_engine::{Engine, home::Home};
+use include_dir::{Dir, include_dir};
+use tempfile::TempDir;
+
+use crate::app::Places;
+
+static SAMPLE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../tests/fixtures/home");
+
+/// Everything goes when this is dropped.
+pub struct Demo(TempDir);
+
+impl Demo {
+    pub fn create() -> Result<Self, Box<dyn std::error::Error>> {
+        let demo = Self(TempDir::with_prefix("dsh-vacuum-demo-")?);
+        fs::create_dir(demo.home())?;
+        fs::create_dir(demo.temp())?;
+        SAMPLE.extract(demo.home())?;
+        let spill = SpillStore::private(&demo.temp()).map_err(in_words)?;
+        for (session, age) in Engine::new(Home::at(demo.home())?).sessions()?.iter().zip(1..) {
+            make_old(&session.log, age * age * 3)?;
+            if age <= 4 {
+                let output = "A tool's long output.\n".repeat(3_000);
+                let saved =
+                    spill.save(&Disk::default(), &session.id, "grep.txt", output.as_bytes());
+                make_old(saved.map_err(in_words)?.locator.as_ref(), age * 11 * 24)?;
+            }
+        }
+        Ok(demo)
+    }
+
+    pub fn home(&self) -> PathBuf {
+        self.0.path().join("home")
+    }
+
+    fn temp(&self) -> PathBuf {
+        self.0.path().join("temp")
+    }
+
+    /// No DSH uses this home, so none that is running need be waited for.
+    pub fn places(&self) -> Places {
+        let config = self.0.path().join("config");
+        Places { config, processes: Arc::new(Vec::new()), demo_temp: Some(self.temp()) }
+    }
+}
+
+fn in_words(error: impl Explain) -> String {
+    error.explain(Language::of_system()).what
+}
+
+fn make_old(file: &Path, hours: u64) -> io::Result<()> {
+    File::options()
+        .write(true)
+        .open(file)?
+        .set_modified(SystemTime::now() - Duration::from_hours(hours))
+}

@@ -1,0 +1,79 @@
+//! The window exists only while it is open, so that closing it gives its memory back.
+
+use std::sync::Mutex;
+use std::thread;
+
+use dsh_vacuum_engine::text::Explain;
+use tauri::window::Color;
+use tauri::{Manager, Theme, WebviewUrl, WebviewWindowBuilder, WindowEvent};
+use tauri_plugin_dialog::DialogExt;
+
+use crate::app::{App, Shown, now_ms};
+use crate::problem::Trouble;
+use crate::{NAME, jobs, tray};
+
+pub const LABEL: &str = "main";
+
+/// Opens or raises it.
+pub fn open(app: &'static App) {
+    static OPENING: Mutex<()> = Mutex::new(());
+    // On Windows, making a window inside an event handler never returns.
+    thread::spawn(move || {
+        let _opening = OPENING.lock();
+        if let Err(error) = raise_or_create(app) {
+            app.update(|state| state.window = None);
+            let says = Trouble::NoWebview(error.to_string()).explain(app.language());
+            let text = format!("{}\n\n{}", says.what, says.next);
+            app.handle.dialog().message(text).title(NAME).show(|_| {});
+        }
+    });
+}
+
+fn raise_or_create(app: &'static App) -> Result<(), Box<dyn std::error::Error>> {
+    if let Some(window) = app.handle.get_webview_window(LABEL) {
+        return Ok(window.unminimize().and_then(|()| window.set_focus())?);
+    }
+    // Without this, Tauri would answer a missing WebView2 in English, and leave an empty frame.
+    tauri::webview_version()?;
+    app.update(|state| (state.window, state.unused_since_ms) = (Some(Shown::default()), None));
+    let mut builder = WebviewWindowBuilder::new(&app.handle, LABEL, WebviewUrl::default())
+        .title(NAME)
+        .inner_size(1080.0, 720.0)
+        .min_inner_size(720.0, 420.0)
+        .prevent_overflow()
+        .center()
+        .zoom_hotkeys_enabled(cfg!(windows))
+        .disable_drag_drop_handler()
+        .on_navigation(|url| url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost"));
+    if app.places.is_demo() {
+        builder = builder.data_directory(app.places.config.join("webview"));
+    }
+    let window = builder.build()?;
+    window.on_window_event(move |event| match event {
+        WindowEvent::Focused(true) => seen(app),
+        WindowEvent::Destroyed => drop(thread::spawn(move || closed(app))),
+        _ => {}
+    });
+    seen(app);
+    // The page's own colour, or a dark desktop would see a white flash first.
+    if window.theme()? == Theme::Dark {
+        window.set_background_color(Some(Color(0x13, 0x18, 0x18, 0xff)))?;
+    }
+    Ok(())
+}
+
+fn seen(app: &App) {
+    if app.read(|state| state.memory.needs_attention) {
+        app.remember(|memory| memory.needs_attention = false);
+    }
+}
+
+fn closed(app: &'static App) {
+    app.update(|state| {
+        (state.window, state.unused_since_ms) = (None, Some(now_ms()));
+        jobs::cancel_preview(state);
+    });
+    if app.places.is_demo() || !tray::is_visible() {
+        jobs::quit(app);
+    }
+}

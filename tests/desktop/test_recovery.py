@@ -1,0 +1,84 @@
+"""The doctor, rescue, restoring, and freeing space, from the window."""
+
+from .processes import wait_for
+
+TITLES = ".rows .title"
+
+
+def test_damage_is_a_rows_status_and_can_be_put_right(user):
+    user.has_sessions()
+    for session in ("rows-long", "streams-long"):
+        user.rewrite(session, user.log(session).read_bytes()[:-9])
+    stray = user.log("rows-long").parent.with_name("stray.jsonl")
+    stray.write_text("{}\n")
+    window = user.open()
+    window.shows("Damaged 2")
+    window.click("Check all sessions")
+    window.shows("Damaged 3", "[aria-pressed=true]")
+
+    window.click("stray.jsonl", TITLES)
+    window.click("Set aside…", ".note button")
+    window.confirm("Go on")
+    window.shows("Damaged 2")
+    assert not stray.exists()
+
+    window.click("Add offline sync", TITLES)
+    window.click("Repair…")
+    window.confirm("Go on")
+    window.shows("Damaged 1")
+    assert list(user.log("streams-long").parent.glob("*.displaced-*"))
+
+    window.click("Fix the checkout race", TITLES)
+    window.click("Rescue")
+    window.shows("Start DSH", ".messages")
+    assert user.cleaned() == {"rows-long"}
+
+
+def test_a_backup_is_restored_byte_for_byte_and_the_others_are_freed(user):
+    user.has_sessions()
+    original = user.log("rows-long").read_bytes()
+    window = user.open()
+    window.click("Clean 5 sessions")
+    window.shows("5 sessions shrank", "h1")
+    window.click("Fix the checkout race", TITLES)
+    window.click("Restore…")
+    window.confirm("Restore")
+    window.shows("Kept", ".rows .outcome")
+    assert user.log("rows-long").read_bytes() == original
+
+    backup = next(user.log("rows-fork").parent.glob("*.orig"))
+    size = backup.stat().st_size
+    window.click("Space")
+    window.click("Shrink")
+    window.shows("Freed", ".messages")
+    assert backup.stat().st_size < size
+
+    window.click("Sessions", "nav button")
+    window.click("of backups…")
+    window.shows("cannot be undone", "dialog")
+    assert backup.exists()
+    window.confirm("Delete")
+    wait_for("the backups to go", lambda: not user.cleaned())
+
+
+def test_space_is_freed_by_sweeping_and_setting_aside_with_undo(user):
+    user.has_sessions()
+    old, new = user.has_spill_file(days_old=31), user.has_spill_file(days_old=1)
+    folder = user.log("rows-tools").parent
+    window = user.open()
+    window.click("Space")
+    window.shows("7.0 kB can be freed", ".part")
+    window.click("Delete old files…")
+    window.confirm("Delete")
+    window.shows("Freed 7.0 kB")
+    assert (old.exists(), new.exists(), user.cleaned()) == (False, True, set())
+
+    window.click("Sessions", "nav button")
+    window.click("Select Rename a config key", "input")
+    window.click("Set 1 aside…")
+    window.confirm("Set aside")
+    window.shows("All 8")
+    assert not folder.exists()
+    window.click("Undo")
+    window.shows("All 9")
+    assert folder.exists()

@@ -1,0 +1,140 @@
+"""The app with no window: the menu, automatic runs, watching and notifications."""
+
+import socket
+from http.client import HTTPConnection
+from pathlib import Path
+
+import pytest
+
+from .processes import PATIENCE_SECONDS, children, free_port, is_listening, wait_for
+from .user import ROW_LOGS, STREAM_LOGS
+
+FRAME_START = bytes.fromhex("28b52ffd")
+
+
+@pytest.fixture
+def panel(user):
+    user.panel.offer_tray()
+    return user.panel
+
+
+def triggers(user):
+    return [line["trigger"] for line in user.journal("run-start")]
+
+
+def test_each_menu_entry_works_in_one_click(user, panel):
+    user.has_sessions()
+    old = user.has_spill_file(days_old=31)
+    app = user.start("--tray")
+    panel.click("Dry run")
+    answer = panel.next_notification()
+    assert answer.summary == "Dry run: 5 sessions can shrink"
+    assert "would delete 1 old spill file" in answer.body
+    assert (user.cleaned(), old.exists()) == (set(), True)
+
+    panel.click("Clean idle sessions")
+    assert panel.next_notification().summary == "Cleaned 5 sessions"
+    assert (user.cleaned(), old.exists()) == (ROW_LOGS | STREAM_LOGS, False)
+    wait_for("the last result", lambda: next(iter(panel.menu())).startswith("Cleaned 5 sessions ("))
+    assert (triggers(user), user.screen.window()) == (["tray", "tray"], "")
+
+    panel.click("Pause automatic cleaning")
+    wait_for("the pause", lambda: "paused" in panel.tooltip())
+    panel.click("Quit")
+    assert app.wait(PATIENCE_SECONDS) == 0
+
+    user.configure(startDelayMs=0, httpPort=(port := free_port()))
+    user.start("--tray")
+    wait_for("the route", lambda: is_listening(port))
+    route = HTTPConnection("127.0.0.1", port)
+    route.request("POST", "/api/local/session-vacuum/run")
+    assert route.getresponse().status == 200
+    route.close()
+    assert "boot" not in triggers(user)
+    panel.click("Pause automatic cleaning")
+    assert panel.next_notification().summary == "No session was cleaned"
+    assert triggers(user)[-1] == "boot"
+
+
+def test_the_delayed_run_keeps_to_the_limit_and_a_click_opens_the_window(user, panel):
+    user.has_sessions(startDelayMs=0, maxFilesPerRun=1)
+    user.start("--tray")
+    panel.click_notification()
+    wait_for("the window", user.screen.window)
+    assert user.cleaned() == {"rows-long"}
+    assert user.journal("run-end")[0]["notScanned"] == 8
+
+
+def test_row_logs_are_cleaned_when_dsh_exits(user, panel):
+    user.has_sessions(startDelayMs=0)
+    dsh = user.run_dsh()
+    user.start("--tray")
+    first = panel.next_notification()
+    assert (first.summary, user.cleaned()) == ("Cleaned 3 sessions", STREAM_LOGS)
+    assert "2 sessions are in use" in first.body
+    dsh.kill()
+    assert panel.next_notification().summary == "Cleaned 2 sessions"
+    assert (triggers(user), user.cleaned()) == (["boot", "dsh-exit"], ROW_LOGS | STREAM_LOGS)
+
+
+def test_a_crossing_and_a_newer_format_are_each_told_once(user, panel):
+    user.has_sessions()
+    user.retitle("rows-long", "<b>R&D</b>")
+    whole = user.log("rows-long").read_bytes()
+    cut = whole.index(FRAME_START, len(whole) // 10)
+    user.rewrite("rows-long", whole[:cut])
+    user.run_dsh()
+    app = user.start("--tray")
+    wait_for("a first look", (user.config.with_name("watch.json")).exists)
+    with user.log("rows-long").open("ab") as log:
+        log.write(whole[cut:])
+    crossing = panel.next_notification()
+    assert crossing.summary == "1 session has grown enough to clean"
+    assert "&lt;b&gt;R&amp;D&lt;/b&gt;" in crossing.body
+    assert "when you close DSH" in crossing.body
+    idle_icon = panel.item_property("IconPixmap")
+    assert (user.start("--quit").wait(PATIENCE_SECONDS), app.wait(PATIENCE_SECONDS)) == (0, 0)
+
+    user.log("streams-v3").rename(user.log("streams-v3").with_name("session.v9.jsonl.zstd"))
+    user.start("--tray")
+    assert panel.next_notification().summary == "DSH now writes a newer log format"
+    wait_for("attention", lambda: panel.tooltip() == "Needs attention")
+    assert panel.item_property("IconPixmap") != idle_icon
+    panel.click("Dry run")
+    assert panel.next_notification().summary.startswith("Dry run")
+
+
+def test_new_damage_and_a_taken_port_are_told_in_the_systems_language(user, panel):
+    user.environment["LANGUAGE"] = "zh_CN"
+    user.has_sessions(startDelayMs=0, dryRun=True)
+    user.rewrite("rows-tools", b"not a log")
+    user.start("--tray")
+    summary = panel.next_notification()
+    assert (summary.summary, user.cleaned()) == ("试运行：5 个会话可以缩小", set())
+    assert "1 个会话有问题" in summary.body
+    wait_for("attention", lambda: panel.tooltip() == "需要处理")
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        user.configure(httpPort=taken.getsockname()[1])
+        assert str(taken.getsockname()[1]) in panel.next_notification().body
+    assert len(user.journal("route-failed")) == 1
+
+
+def test_closing_the_window_leaves_only_the_tray_with_its_schedule(user, panel):
+    user.has_sessions(startDelayMs=0)
+    app = user.start()
+    panel.next_notification()
+    wait_for("WebKit's processes", lambda: children(app.pid))
+    user.screen.close_window()
+    wait_for("a new image", lambda: b"--resume" in Path(f"/proc/{app.pid}/cmdline").read_bytes())
+    wait_for("WebKit's processes to go", lambda: not children(app.pid))
+    panel.click("Dry run")
+    assert panel.next_notification().summary.startswith("Dry run")
+    assert triggers(user) == ["boot", "tray"]
+    panel.click("Open")
+    wait_for("the window", user.screen.window)
+
+
+def test_with_no_tray_closing_the_window_quits(user):
+    app = user.start()
+    user.screen.close_window()
+    assert app.wait(PATIENCE_SECONDS) == 0
