@@ -60,7 +60,11 @@ class OwnProse(Prose):
         return " ".join(self.random.choice(words.split("|")) for words in choices)
 
     def chinese(self, clauses: int = 3) -> str:
-        choices = ("缓存|这个接口|队列|解析器", "会先|总是|不再|偶尔", "重试请求|锁住订单|重建索引|跳过空行")
+        choices = (
+            "缓存|这个接口|队列|解析器",
+            "会先|总是|不再|偶尔",
+            "重试请求|锁住订单|重建索引|跳过空行",
+        )
         drawn = ("".join(self.random.choice(w.split("|")) for w in choices) for _ in range(clauses))
         return "，".join(drawn) + "。"
 

@@ -3,11 +3,10 @@
 import pytest
 
 from dsh_rig.compare import compare
-from dsh_rig.install import HOSTS
-from dsh_rig.logs import read_logs, session_dirs, write_log
+from dsh_rig.logs import read_logs, write_log
 
 from . import mistakes
-from .trials import child_of
+from .trials import ROW_HOST, STREAM_HOST, child_of
 
 # Session -> the mistake made in it, and where the difference must show.
 MISTAKES = {
@@ -21,10 +20,9 @@ MISTAKES = {
 HARMLESS = "session-backward-1"
 
 
-@pytest.mark.parametrize("host", HOSTS)
+@pytest.mark.parametrize("host", [ROW_HOST, STREAM_HOST])
 def test_compare_notices_mistakes_and_accepts_new_frames(host, recorded, copied):
-    recorded_sessions = session_dirs(recorded(host))
-    cases = {session: case for session, case in MISTAKES.items() if session in recorded_sessions}
+    cases = dict(MISTAKES)
     cases[child_of(recorded(host), "session-fork-1")] = (mistakes.wrong_seed_length, "inherited")
     before, after = (copied(host, HARMLESS, *cases) for _ in range(2))
     for log in read_logs(after):

@@ -1,38 +1,40 @@
-//! The steps of `cargo xtask test`, the quick ones first.
+//! The steps of `cargo xtask test`.
 
 use std::ffi::OsStr;
 
 use anyhow::Result;
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 use crate::setup::NPM;
 use crate::setup::Need::{
-    self, Compiler, CondaLinters, Display, Hosts, Node, Python, Shellcheck, WindowsTarget, Wine,
+    self, Compiler, CondaLinters, Display, Hosts, Node, Programs, Python, Shellcheck,
+    WindowsTarget, Wine,
 };
 use crate::steps::Step;
 use crate::{paths, python, wine};
 
-pub const DESKTOP: &[Need] = &[Compiler, Node, Hosts, Display];
-
+/// Suites run one at a time, since a DSH that one starts would trip the guards in another.
 pub const STEPS: &[Step] = &[
-    Step { name: "format", needs: &[], run: format },
-    Step { name: "ui", needs: &[Node], run: ui },
-    Step { name: "clippy", needs: &[Compiler, Node], run: |sh| clippy(sh, &[]) },
-    Step { name: "fuzz-clippy", needs: &[Compiler], run: fuzz_clippy },
-    Step { name: "python", needs: &[Python], run: lint_python },
-    Step { name: "scripts", needs: &[Node, Shellcheck], run: lint_scripts },
-    Step { name: "workflow", needs: &[CondaLinters, Shellcheck], run: lint_workflow },
-    Step { name: "licences", needs: &[CondaLinters], run: licences },
-    Step { name: "rust", needs: &[Compiler, Node], run: rust_tests },
-    Step { name: "hosts", needs: &[Compiler, Node, Hosts], run: |sh| pytest(sh, &["hosts"]) },
-    Step { name: "desktop", needs: DESKTOP, run: |sh| pytest(sh, &["desktop"]) },
-    Step {
-        name: "windows-clippy",
-        needs: &[Compiler, Node, WindowsTarget],
-        run: |sh| clippy(sh, &["--target", wine::TARGET]),
-    },
-    Step { name: "wine", needs: &[Compiler, WindowsTarget, Wine], run: wine_tests },
+    Step::new("format", &[], format),
+    Step::new("ui", &[Node], ui),
+    Step::new("rust", &[Compiler, Node], rust_tests),
+    Step::new("hosts", &[Hosts, Programs], |sh| pytest(sh, &["hosts"])),
+    Step::new("desktop", &[Hosts, Display, Programs], |sh| pytest(sh, &["desktop"])),
+    Step::new("python", &[Python], lint_python),
+    Step::new("scripts", &[Node, Shellcheck], lint_scripts),
+    Step::new("workflow", &[CondaLinters, Shellcheck], lint_workflow),
+    Step::new("licences", &[CondaLinters], licences),
+    Step::new("clippy", &[Compiler, Node], |sh| Ok(clippy(sh, &[]).run()?))
+        .warmed_by(|sh| clippy(sh, &[])),
+    Step::new("fuzz-clippy", &[Compiler], |sh| Ok(fuzz_clippy(sh).run()?)).warmed_by(fuzz_clippy),
+    Step::new("windows-clippy", WINDOWS, |sh| Ok(clippy(sh, FOR_WINDOWS).run()?))
+        .warmed_by(|sh| clippy(sh, FOR_WINDOWS)),
+    Step::new("wine", &[Compiler, WindowsTarget, Wine], |sh| Ok(wine_tests(sh).run()?))
+        .warmed_by(|sh| wine_tests(sh).arg("--no-run")),
 ];
+
+const WINDOWS: &[Need] = &[Compiler, Node, WindowsTarget];
+const FOR_WINDOWS: &[&str] = &["--target", wine::TARGET];
 
 /// One selection for building and testing, so that features agree and nothing is compiled twice.
 /// It leaves out xtask, which Windows cannot replace while it runs.
@@ -53,15 +55,18 @@ fn ui(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
-fn clippy(sh: &Shell, target: &[&str]) -> Result<()> {
-    Ok(cmd!(sh, "cargo clippy --locked --workspace --all-targets {target...} -- -D warnings")
-        .run()?)
+fn rust_tests(sh: &Shell) -> Result<()> {
+    Ok(cmd!(sh, "cargo test --no-fail-fast {PRODUCT...}").run()?)
 }
 
-/// Without its default feature, libFuzzer itself is not compiled.
-fn fuzz_clippy(sh: &Shell) -> Result<()> {
-    sh.set_var("CARGO_TARGET_DIR", paths::target());
-    Ok(cmd!(sh, "cargo clippy {FUZZ...} --no-default-features -- -D warnings").run()?)
+pub fn build_programs(sh: &Shell) -> Result<()> {
+    Ok(cmd!(sh, "cargo build --bins --tests {PRODUCT...}").run()?)
+}
+
+pub fn pytest(sh: &Shell, args: &[impl AsRef<OsStr>]) -> Result<()> {
+    sh.change_dir("tests");
+    sh.set_var("DSH_VACUUM_PROGRAMS", paths::target().join("debug"));
+    Ok(python::module(sh, "pytest").args(args).run()?)
 }
 
 fn lint_python(sh: &Shell) -> Result<()> {
@@ -86,18 +91,16 @@ fn licences(sh: &Shell) -> Result<()> {
     Ok(cmd!(sh, "{deny} --locked check --hide-inclusion-graph licenses sources").run()?)
 }
 
-fn rust_tests(sh: &Shell) -> Result<()> {
-    Ok(cmd!(sh, "cargo test --no-fail-fast {PRODUCT...}").run()?)
+fn clippy<'a>(sh: &'a Shell, target: &[&str]) -> Cmd<'a> {
+    cmd!(sh, "cargo clippy --locked --workspace --all-targets {target...} -- -D warnings")
 }
 
-pub fn pytest(sh: &Shell, args: &[impl AsRef<OsStr>]) -> Result<()> {
-    cmd!(sh, "cargo build --bins --tests {PRODUCT...}").run()?;
-    sh.change_dir("tests");
-    sh.set_var("DSH_VACUUM_PROGRAMS", paths::target().join("debug"));
-    Ok(python::module(sh, "pytest").args(args).run()?)
+/// Without its default feature, libFuzzer itself is not compiled.
+fn fuzz_clippy(sh: &Shell) -> Cmd<'_> {
+    cmd!(sh, "cargo clippy {FUZZ...} --no-default-features -- -D warnings")
+        .env("CARGO_TARGET_DIR", paths::target())
 }
 
-fn wine_tests(sh: &Shell) -> Result<()> {
-    let test = cmd!(sh, "cargo test --no-fail-fast --tests {PRODUCT...} --exclude dsh-vacuum-app");
-    Ok(wine::enter(test).run()?)
+fn wine_tests(sh: &Shell) -> Cmd<'_> {
+    wine::enter(cmd!(sh, "cargo test --no-fail-fast --tests {PRODUCT...} --exclude dsh-vacuum-app"))
 }

@@ -46,7 +46,7 @@ fn dispatch(args: &[String]) -> Result<()> {
         ("bench", _) => bench(sh, rest),
         ("package", _) => steps::run(package::STEPS, rest),
         ("pytest", _) => {
-            setup::provide(checks::DESKTOP)?;
+            setup::provide(&[Need::Hosts, Need::Display, Need::Programs])?;
             checks::pytest(sh, rest)
         }
         ("rig", _) => {
@@ -68,7 +68,7 @@ fn run_app(sh: &Shell, args: &[String]) -> Result<()> {
 }
 
 fn bench(sh: &Shell, args: &[String]) -> Result<()> {
-    setup::provide(checks::DESKTOP)?;
+    setup::provide(&[Need::Compiler, Need::Node, Need::Hosts, Need::Display])?;
     sh.set_var("DSH_VACUUM_PROGRAMS", package::build_release(sh, None)?);
     sh.set_var("DSH_VACUUM_INPUTS", paths::tool("benchmark"));
     Ok(python::module(sh, "benchmark").args(args).run()?)

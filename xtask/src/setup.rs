@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use anyhow::{Result, anyhow, bail};
 use xshell::{Shell, cmd};
 
-use crate::{paths, python, system, wine};
+use crate::{checks, paths, python, system, wine};
 
 pub const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
@@ -15,6 +15,8 @@ pub enum Need {
     /// The crates, and the C compiler and libraries that they build with.
     Compiler,
     Node,
+    /// The debug builds of the app and the command line.
+    Programs,
     Python,
     Hosts,
     Display,
@@ -35,7 +37,7 @@ impl Need {
     pub fn obstacle(self) -> Option<&'static str> {
         let has_micromamba = || Shell::new()?.cmd("micromamba").arg("--version").read();
         match self {
-            Self::Compiler | Self::Node => None,
+            Self::Compiler | Self::Node | Self::Programs => None,
             Self::MacOs => (!cfg!(target_os = "macos")).then_some("it needs macOS"),
             _ if !cfg!(target_os = "linux") => Some("it needs Linux"),
             Self::CondaLinters if has_micromamba().is_err() => Some("it needs micromamba"),
@@ -45,7 +47,7 @@ impl Need {
 
     fn packages(self) -> &'static [&'static [&'static str]] {
         match self {
-            Self::Compiler => &[system::COMPILER],
+            Self::Compiler | Self::Programs => &[system::COMPILER],
             Self::Python | Self::Hosts => &[system::PYTHON],
             Self::Display => &[system::DISPLAY],
             Self::Shellcheck => &[system::SHELLCHECK],
@@ -74,6 +76,7 @@ impl Need {
                     Ok(cmd!(sh, "{NPM} ci --no-audit --no-fund").run()?)
                 })
             }
+            Self::Programs => Self::Node.ensure().and_then(|()| checks::build_programs(sh)),
             Self::Python => python::install(sh),
             Self::Hosts => {
                 Self::Python.ensure()?;

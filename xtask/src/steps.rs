@@ -1,28 +1,50 @@
-//! Runs named steps one after another, while what later ones need is fetched beside them.
+//! Runs named steps one after another, while what later ones need is fetched and compiled beside
+//! them.
 
 use std::thread;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use xshell::Shell;
+use xshell::{Cmd, Shell};
 
 use crate::paths;
 use crate::setup::{self, Need};
 
+type Action = fn(&Shell) -> Result<()>;
+type WarmUp = fn(&Shell) -> Cmd<'_>;
+
 pub struct Step {
-    pub name: &'static str,
-    pub needs: &'static [Need],
-    pub run: fn(&Shell) -> Result<()>,
+    name: &'static str,
+    needs: &'static [Need],
+    run: Action,
+    warm_up: Option<WarmUp>,
 }
 
 impl Step {
+    pub const fn new(name: &'static str, needs: &'static [Need], run: Action) -> Self {
+        Self { name, needs, run, warm_up: None }
+    }
+
+    /// The step's compiling. It is done early and silently, on the core that the Python suites
+    /// leave idle; the step itself then repeats any error.
+    pub const fn warmed_by(self, warm_up: WarmUp) -> Self {
+        Self { warm_up: Some(warm_up), ..self }
+    }
+
     fn obstacle(&self) -> Option<&'static str> {
         self.needs.iter().find_map(|need| need.obstacle())
     }
 
-    fn attempt(&self) -> Result<()> {
+    fn prepared_shell(&self) -> Result<Shell> {
         self.needs.iter().try_for_each(|need| need.ensure())?;
-        (self.run)(&paths::shell()?)
+        paths::shell()
+    }
+
+    fn warm(&self) -> Result<()> {
+        if let (Some(warm_up), None) = (self.warm_up, self.obstacle()) {
+            warm_up(&self.prepared_shell()?).ignore_status().output()?;
+        }
+        Ok(())
     }
 }
 
@@ -43,9 +65,16 @@ pub fn run(steps: &[Step], names: &[String]) -> Result<()> {
     let mut failed = Vec::new();
     thread::scope(|scope| {
         // A failure here is reported by the step that has the need.
-        scope.spawn(|| needs.iter().for_each(|need| drop(need.ensure())));
-        for step in steps {
+        let downloads = needs.iter().filter(|&&need| need != Need::Programs);
+        scope.spawn(|| downloads.for_each(|need| drop(need.ensure())));
+        let mut warm_ups = Some(|| steps.iter().for_each(|step| drop(step.warm())));
+        for step in &steps {
             println!("\n=== {}", step.name);
+            // Only once the programs are built, or they would wait for cargo's lock.
+            let is_suite = step.needs.contains(&Need::Programs) && step.obstacle().is_none();
+            if is_suite && Need::Programs.ensure().is_ok() {
+                warm_ups.take().map(|all| scope.spawn(all));
+            }
             let outcome = outcome(step).unwrap_or_else(|failure| {
                 failed.push(step.name);
                 failure
@@ -64,7 +93,7 @@ fn outcome(step: &Step) -> Result<String, String> {
         return Ok(format!("skipped: {obstacle}"));
     }
     let start = Instant::now();
-    match step.attempt() {
+    match step.prepared_shell().and_then(|sh| (step.run)(&sh)) {
         Ok(()) => Ok(format!("passed in {}", since(start))),
         Err(error) => Err(format!("FAILED after {}: {error:#}", since(start))),
     }

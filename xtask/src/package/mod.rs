@@ -10,7 +10,7 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::setup::Need::{
-    Compiler, DebianTools, Display, Hosts, MacOs, Node, Nsis, WindowsTarget, Wine,
+    self, Compiler, DebianTools, Display, Hosts, MacOs, Node, Nsis, WindowsTarget, Wine,
 };
 use crate::steps::Step;
 use crate::{paths, python, wine};
@@ -20,24 +20,15 @@ const PROGRAMS: [&str; 2] = ["dsh-vacuum", "dsh-vacuum-app"];
 const PACKAGES: [&str; 4] = ["--package", PROGRAMS[0], "--package", PROGRAMS[1]];
 
 pub const STEPS: &[Step] = &[
-    Step {
-        name: "windows",
-        needs: if cfg!(windows) { &[Node] } else { &[Compiler, Node, WindowsTarget, Nsis] },
-        run: windows::build,
-    },
-    Step { name: "deb", needs: &[Compiler, Node, DebianTools], run: debian::build },
-    Step { name: "macos", needs: &[Node, MacOs], run: macos },
-    Step {
-        name: "test-windows",
-        needs: &[Hosts, Display, Wine],
-        run: |sh| test(sh, "packages/test_windows.py"),
-    },
-    Step {
-        name: "test-deb",
-        needs: &[Hosts, DebianTools],
-        run: |sh| test(sh, "packages/test_debian.py"),
-    },
+    Step::new("windows", FOR_WINDOWS, windows::build),
+    Step::new("deb", &[Compiler, Node, DebianTools], debian::build),
+    Step::new("macos", &[Node, MacOs], macos),
+    Step::new("test-windows", &[Hosts, Display, Wine], |sh| test(sh, "packages/test_windows.py")),
+    Step::new("test-deb", &[Hosts, DebianTools], |sh| test(sh, "packages/test_debian.py")),
 ];
+
+const FOR_WINDOWS: &[Need] =
+    if cfg!(windows) { &[Node] } else { &[Compiler, Node, WindowsTarget, Nsis] };
 
 /// Builds both programs for `target`, or for this machine, and returns their folder.
 pub fn build_release(sh: &Shell, target: Option<&str>) -> Result<PathBuf> {
