@@ -64,6 +64,8 @@ pub struct State {
     pub homes: Vec<Tended>,
     /// Where we looked in vain.
     pub no_home: Option<Explanation>,
+    /// Why the homes that a person added are not among them.
+    pub list_problem: Option<Explanation>,
     pub job: Option<Job>,
     pub quitting: bool,
     pub window: Option<Shown>,

@@ -20,6 +20,7 @@ pub struct Tended {
     pub path: String,
     /// A person added it, and so can remove it.
     pub added: bool,
+    pub reachable: bool,
     pub remote: bool,
     pub settings: Option<Settings>,
     /// Why there are no settings.
@@ -33,11 +34,19 @@ impl Tended {
     }
 
     fn read(root: &Path, home: Result<Home, HomeError>, added: bool, language: Language) -> Self {
-        let remote = home.as_ref().is_ok_and(Home::is_remote);
+        let (reachable, remote) = (home.is_ok(), home.as_ref().is_ok_and(Home::is_remote));
         let settings = (home.map_err(|error| error.explain(language)))
             .and_then(|home| Settings::load(&home).map_err(|error| error.explain(language)));
         let (root, path) = (root.into(), root.display().to_string());
-        Self { root, path, added, remote, problem: settings.clone().err(), settings: settings.ok() }
+        Self {
+            root,
+            path,
+            added,
+            reachable,
+            remote,
+            problem: settings.clone().err(),
+            settings: settings.ok(),
+        }
     }
 }
 
@@ -50,7 +59,8 @@ pub fn refresh(app: &App) {
     let (language, only) = app.read(|state| (state.language(), state.only_home.clone()));
     let located = Home::locate(only.as_deref());
     let added = if only.is_some() { Ok(Vec::new()) } else { kept(app).list() };
-    let no_home = added.as_ref().err().or(located.as_ref().err()).map(|it| it.explain(language));
+    let [no_home, list_problem] =
+        [located.as_ref().err(), added.as_ref().err()].map(|it| Some(it?.explain(language)));
     let mut homes = Vec::new();
     if let Ok(home) = &located {
         homes.push(Tended::read(home.root(), Ok(home.clone()), false, language));
@@ -61,7 +71,7 @@ pub fn refresh(app: &App) {
         }
     }
     let is_current = app.read(|state| {
-        (&state.homes, &state.no_home) == (&homes, &no_home)
+        (&state.homes, &state.no_home, &state.list_problem) == (&homes, &no_home, &list_problem)
             && homes.iter().all(|home| state.memory.schedules.contains_key(&home.path))
     });
     if !is_current {
@@ -71,7 +81,7 @@ pub fn refresh(app: &App) {
             for home in &homes {
                 schedules.entry(home.path.clone()).or_insert(Schedule::starting(now_ms()));
             }
-            (state.homes, state.no_home) = (homes, no_home);
+            (state.homes, state.no_home, state.list_problem) = (homes, no_home, list_problem);
         });
     }
 }

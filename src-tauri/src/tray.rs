@@ -92,7 +92,9 @@ async fn follow(app: &'static App, tray: TrayIcon) -> tauri::Result<()> {
 }
 
 fn mood(state: &State) -> Mood {
-    let is_stuck = state.homes.is_empty() || state.homes.iter().any(|it| it.problem.is_some());
+    let is_stuck = state.homes.is_empty()
+        || state.list_problem.is_some()
+        || state.homes.iter().any(|it| it.problem.is_some());
     match () {
         () if state.job.is_some() => Mood::Working,
         () if is_stuck || state.memory.needs_attention => Mood::Attention,

@@ -82,3 +82,34 @@ def test_space_is_freed_by_sweeping_and_setting_aside_with_undo(user):
     window.click("Undo")
     window.shows("All 9")
     assert folder.exists()
+
+
+def test_a_repack_says_why_and_offers_the_forced_slim(user):
+    user.has_sessions()
+    (user.home / "storages" / "notes.json").write_text('{"rows-long": {"seq": 44}}')
+    (user.home / "cordis.patch.yml").write_text("- insert:\n    - name: dsh-session-vacuum\n")
+    window = user.open()
+    window.shows("old dsh-session-vacuum plugin", ".note")
+    window.shows("By repacking only", ".rows .outcome")
+    window.click("Fix the checkout race", TITLES)
+    window.shows("notes.json", ".details .note")
+    window.click("Force Slim…")
+    window.shows("wrong message", "dialog")
+    window.confirm("Force Slim")
+    window.shows("Start DSH", ".messages")
+    assert [line["method"] for line in user.journal("file")] == ["slim"]
+
+
+def test_healing_is_told_and_repack_only_can_be_undone(user, vacuum):
+    user.has_sessions(minChunkRows=0)
+    rest = user.take_later_frames("rows-long")
+    assert vacuum.clean(user.home, "--session", "rows-long")["rows-long"]["method"] == "slim"
+    user.rewrite("rows-long", user.log("rows-long").read_bytes() + rest)
+    window = user.open()
+    window.shows("Damaged 1")
+    window.click("Clean now")
+    window.shows("no turn was lost", ".rows .outcome")
+    window.click("Allow Slim again…")
+    window.confirm("Allow Slim")
+    wait_for("the note to go", lambda: not window.texts("main > .note"))
+    assert vacuum.clean(user.home, "--session", "rows-long")["rows-long"]["method"] == "slim"

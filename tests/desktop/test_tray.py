@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from benchmark.synth import write_home
+
 from .processes import PATIENCE_SECONDS, children, free_port, is_listening, wait_for
 from .user import ROW_LOGS, STREAM_LOGS
 
-FRAME_START = bytes.fromhex("28b52ffd")
 
 
 @pytest.fixture
@@ -80,14 +81,12 @@ def test_row_logs_are_cleaned_when_dsh_exits(user, panel):
 def test_a_crossing_and_a_newer_format_are_each_told_once(user, panel):
     user.has_sessions()
     user.retitle("rows-long", "<b>R&D</b>")
-    whole = user.log("rows-long").read_bytes()
-    cut = whole.index(FRAME_START, len(whole) // 10)
-    user.rewrite("rows-long", whole[:cut])
+    rest = user.take_later_frames("rows-long")
     user.run_dsh()
     app = user.start("--tray")
     wait_for("a first look", (user.config.with_name("watch.json")).exists)
     with user.log("rows-long").open("ab") as log:
-        log.write(whole[cut:])
+        log.write(rest)
     crossing = panel.next_notification()
     assert crossing.summary == "1 session has grown enough to clean"
     assert "&lt;b&gt;R&amp;D&lt;/b&gt;" in crossing.body
@@ -132,6 +131,22 @@ def test_closing_the_window_leaves_only_the_tray_with_its_schedule(user, panel):
     assert triggers(user) == ["boot", "tray"]
     panel.click("Open")
     wait_for("the window", user.screen.window)
+
+
+def test_quitting_during_a_run_leaves_every_log_whole(user, panel, vacuum):
+    write_home(user.home, tokens=200_000, sessions=4, version=0, seed=1)
+    before = {log: log.read_bytes() for log in user.home.glob("sessions/*/*/*")}
+    user.configure(startDelayMs=0)
+    app = user.start("--tray")
+    wait_for("the run", lambda: any(user.home.glob("sessions/*/*/*.zstd.*")))
+    panel.click("Quit")
+    assert app.wait(PATIENCE_SECONDS) == 0
+    assert len(user.journal("run-end")) == 1
+    assert list(user.home.rglob("*.vacuum-*")) == []
+    for log, content in before.items():
+        kept = log.with_name(f"{log.name}.orig") if log.parent.name in user.cleaned() else log
+        assert kept.read_bytes() == content
+    assert vacuum.run(user.home, "check") == []
 
 
 def test_with_no_tray_closing_the_window_quits(user):

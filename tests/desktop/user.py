@@ -10,6 +10,8 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import zstandard
+
 from dsh_rig import Json
 from support.vacuum import CHECKOUT, user_environment
 
@@ -69,6 +71,13 @@ class User:
     def rewrite(self, session: str, content: bytes) -> None:
         self.log(session).write_bytes(content)
         make_old(self.log(session))
+
+    def take_later_frames(self, session: str) -> bytes:
+        """Leaves the log as it was early in the conversation."""
+        whole = self.log(session).read_bytes()
+        cut = whole.index(zstandard.FRAME_HEADER, len(whole) // 10)
+        self.rewrite(session, whole[:cut])
+        return whole[cut:]
 
     def has_spill_file(self, days_old: int) -> Path:
         root = self.folder / "tmp" / "dsh-spill-abcdef"

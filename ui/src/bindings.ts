@@ -1,7 +1,7 @@
 // Generated from the Rust types by `UPDATE_BINDINGS=1 cargo test -p dsh-vacuum-app bindings`.
 export type Action = "slim" | "repack" | "collapse" | "heal" | "repair" | "restore" | "unknown";
 export type Activity = "preview" | "measure" | "dry-run" | "clean" | "check" | "change";
-export type AppStatus = { revision: number, version: string, demo: boolean, language: Language, preferences: Preferences, homes: Array<Tended>, home: Tended | null, noHome: Explanation | null, job: JobStatus | null, nextRun: NextRun | null, hasNews: boolean, };
+export type AppStatus = { revision: number, version: string, demo: boolean, language: Language, preferences: Preferences, homes: Array<Tended>, home: Tended | null, noHome: Explanation | null, listProblem: Explanation | null, job: JobStatus | null, nextRun: NextRun | null, hasNews: boolean, };
 export type AsideEntry = { name: string, kind: AsideKind, session: string | null, title: string | null, setAsideMs: number, bytes: number, origins: Array<string>, };
 export type AsideKind = "session" | "path" | "cache";
 export type Backup = { session: string, title: string | null, name: string, bytes: number, madeMs: number | null, turns: number | null, action: Action, shrunk: boolean, superseded: boolean, };
@@ -47,6 +47,6 @@ export type Summary = { dryRun: boolean, cancelled: boolean, handled: number, by
 export type SweepReport = { dryRun: boolean, periodDays: number | null, stopped: SweepStop | null, files: number, bytes: number, sweptFiles: number, sweptBytes: number, prunedFolders: number, groups: Array<SpillGroup>, warnings: Array<SweepWarning>, warningCount: number, failures: number, cancelled: boolean, };
 export type SweepStop = { "reason": "turned-off" } | { "reason": "turned-off-elsewhere", path: string, } | { "reason": "period-unknown", path: string, };
 export type SweepWarning = { "reason": "unsafe-folder", path: string, } | { "reason": "unsafe-ancestor", path: string, } | { "reason": "not-a-folder", path: string, } | { "reason": "failed", path: string, error: string, } | { "reason": "not-journaled", path: string, error: string, };
-export type Tended = { path: string, added: boolean, remote: boolean, settings: Settings | null, problem: Explanation | null, };
+export type Tended = { path: string, added: boolean, reachable: boolean, remote: boolean, settings: Settings | null, problem: Explanation | null, };
 export type ToolRow = { file: string, tool: string, yaml: string, };
 export type Trigger = "boot" | "interval" | "dsh-exit" | "idle" | "tray" | "window" | "rescue" | "tool" | "route" | "cli";

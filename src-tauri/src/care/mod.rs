@@ -11,12 +11,14 @@ use std::collections::HashMap;
 use std::thread;
 use std::time::Duration;
 
+use dsh_vacuum_engine::Error;
 use dsh_vacuum_engine::run::RunRequest;
 
 use self::lookout::Lookout;
 use self::route::Routes;
 use crate::app::{App, now_ms};
 use crate::homes::{self, Tended};
+use crate::jobs::Activity;
 use crate::messages;
 use crate::system::priority;
 
@@ -54,11 +56,20 @@ pub fn start(app: &'static App) {
 
 fn take_due(app: &App, home: &Tended) -> Option<(Tended, RunRequest)> {
     let settings = home.settings.as_ref().filter(|settings| settings.enabled)?;
-    let due = app.update_quietly(|state| {
+    let (before, due) = app.update_quietly(|state| {
+        let is_occupied = state.job.as_ref().is_some_and(|job| job.activity != Activity::Preview);
         let schedule = state.memory.schedules.get_mut(&home.path);
-        let schedule = schedule.filter(|_| !state.preferences.paused)?;
-        schedule.take_due(now_ms(), settings, || app.places.dsh_is_running())
+        let schedule = schedule.filter(|_| !state.preferences.paused && !is_occupied)?;
+        Some((
+            schedule.clone(),
+            schedule.take_due(now_ms(), settings, || app.places.dsh_is_running())?,
+        ))
     })?;
+    // The command line or the agent's tool is at work there, so the run stays due.
+    if app.engine_at(&home.root).is_ok_and(|it| matches!(it.lock_for_writing(), Err(Error::Busy))) {
+        app.update_quietly(|state| state.change_schedule(home, |schedule| *schedule = before));
+        return None;
+    }
     let (trigger, sessions) = (due.trigger, due.sessions);
     let request =
         RunRequest { trigger, sessions, automatic: true, journal: true, ..RunRequest::default() };

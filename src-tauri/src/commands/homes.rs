@@ -47,7 +47,8 @@ pub fn add_home(app: &App, suggested: Option<String>) -> Result<(), Problem> {
 fn pick(app: &App) -> Option<PathBuf> {
     let picker = app.handle.dialog().file().set_title(say("pick-home", app.language()));
     let parent = app.handle.get_webview_window(window::LABEL)?;
-    picker.set_parent(&parent).blocking_pick_folder()?.into_path().ok()
+    let start = std::env::home_dir().unwrap_or_default();
+    picker.set_parent(&parent).set_directory(start).blocking_pick_folder()?.into_path().ok()
 }
 
 /// A run would leave its journal in any folder that was picked by mistake.

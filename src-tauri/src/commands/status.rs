@@ -14,7 +14,7 @@ use crate::problem::Problem;
 use crate::runs::News;
 use crate::stored::Preferences;
 
-const PROGRESS_EVERY: Duration = Duration::from_millis(120);
+const PROGRESS_EVERY: Duration = Duration::from_millis(200);
 const IDLE_EVERY: Duration = Duration::from_secs(60);
 
 #[derive(Serialize, TS)]
@@ -28,6 +28,7 @@ pub struct AppStatus {
     homes: Vec<Tended>,
     home: Option<Tended>,
     no_home: Option<Explanation>,
+    list_problem: Option<Explanation>,
     job: Option<JobStatus>,
     /// `None` if automatic runs are off or paused.
     next_run: Option<NextRun>,
@@ -68,6 +69,7 @@ pub async fn next_status(
         homes: state.homes.clone(),
         home: state.home().cloned(),
         no_home: state.no_home.clone(),
+        list_problem: state.list_problem.clone(),
         job: state.job.as_ref().map(|job| JobStatus {
             activity: job.activity,
             bytes_done: job.progress.bytes_done(),

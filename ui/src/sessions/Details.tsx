@@ -23,12 +23,15 @@ export function closeDetails(): void {
 export function Details({ row }: { row: Row }) {
   // An earlier run is only looked at.
   const session = earlier.value ? undefined : row.session;
+  const format = formatOf(row);
   return (
     <aside class="details stack" aria-labelledby="details-title">
       <header class="inline">
-        <h2 id="details-title" class="grow">
-          {row.title}
-        </h2>
+        <div class="grow">
+          <h2 id="details-title">{row.title}</h2>
+          <p class="muted">{row.session?.project}</p>
+          <Dotted parts={[row.session && t().time.absolute(row.session.modifiedMs), format !== undefined && `v${format}`]} />
+        </div>
         <IconButton icon={X} label={t().close} onClick={closeDetails} />
       </header>
       <Notes row={row} session={session} />
@@ -37,6 +40,12 @@ export function Details({ row }: { row: Row }) {
       {session && session.backupBytes > 0 && <Backups key={session.id} id={session.id} />}
     </aside>
   );
+}
+
+/** Breaks only between its parts. */
+function Dotted({ parts }: { parts: (string | false | undefined)[] }) {
+  const unbroken = parts.flatMap((part) => (part ? part.replaceAll(" ", "\u00a0") : []));
+  return <p class="muted">{unbroken.join(" · ")}</p>;
 }
 
 function Notes({ row, session }: { row: Row; session?: Session }) {
@@ -84,21 +93,18 @@ function Notes({ row, session }: { row: Row; session?: Session }) {
 }
 
 function Facts({ row }: { row: Row }) {
-  const { session, before, after } = row;
+  const { before, after } = row;
   const { chunks, method, eventsBefore, eventsAfter } = row.outcome?.report ?? {};
-  const [words, columns, format] = [t().details, t().sessions.columns, formatOf(row)];
+  const words = t().details;
   const isRowLog = method === "slim" || method === "repack";
   const facts = [
-    [columns.size, before > 0 && fromTo(before, after)],
+    [t().sessions.columns.size, before > 0 && fromTo(before, after)],
     [words.fragments, typeof chunks === "number" && count(chunks)],
     [
       words.events,
       isRowLog && eventsBefore && fromTo(eventsBefore, eventsAfter ?? eventsBefore, count),
     ],
     [words.method, after !== before && method && words.methods[method]],
-    [columns.project, session?.project],
-    [columns.modified, session && t().time.absolute(session.modifiedMs)],
-    [columns.format, format !== undefined && `v${format}`],
   ];
   return (
     <dl>
@@ -156,15 +162,11 @@ function Backups({ id }: { id: string }) {
         <div key={backup.name} class="inline">
           <div class="grow" title={backup.name}>
             {backup.madeMs === null ? words.byPlugin : t().time.absolute(backup.madeMs)}
-            <p class="muted">
-              {[
+            <Dotted parts={[
                 words.before[backup.action],
                 backup.turns !== null && words.turns(backup.turns),
                 size(backup.bytes),
-              ]
-                .filter(Boolean)
-                .join(" · ")}
-            </p>
+              ]} />
           </div>
           <Action does={() => actions.restore(backup)}>{words.restore}</Action>
         </div>

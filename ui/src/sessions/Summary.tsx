@@ -17,17 +17,23 @@ function sizes(some: Row[]): [number, string, string] {
   return [some.length, size(sum(some, (row) => row.before)), size(sum(some, (row) => row.after))];
 }
 
-function headline(all: Row[], last: RunSummary | null): string {
+/** The first is the headline. Those after it tell of sessions that it leaves out. */
+function sentences(all: Row[], last: RunSummary | null): string[] {
   const words = t().sessions;
   const ready = all.filter(isReady);
-  const waiting = all.filter((row) => row.outcome?.counter === "skippedLive");
-  const promising = waiting.filter((row) => row.after < row.before);
-  if (activity.value === "clean") return words.cleaning;
-  if (ready.length > 0) return words.canShrink(...sizes(ready));
-  if (last && last.handled > 0) return words.ran(last);
-  if (all.some(isUnread)) return refreshing.value ? words.reading : words.unfinished;
-  if (promising.length > 0) return words.canShrinkLater(...sizes(promising));
-  return waiting.length > 0 ? words.inUse(waiting.length) : words.nothingToClean;
+  const inUse = all.filter((row) => row.outcome?.counter === "skippedLive");
+  const waiting = inUse.filter((row) => row.after < row.before);
+  const troubled = all.filter((row) => row.outcome?.troubled || row.diagnosis?.isDamage).length;
+  const others = [
+    troubled > 0 && words.troubled(troubled),
+    waiting.length > 0 && words.canShrinkLater(...sizes(waiting)),
+  ].filter((sentence) => sentence !== false);
+  if (activity.value === "clean") return [words.cleaning];
+  if (ready.length > 0) return [words.canShrink(...sizes(ready)), ...others];
+  if (last && last.handled > 0) return [words.ran(last), ...others];
+  if (all.some(isUnread)) return [refreshing.value ? words.reading : words.unfinished];
+  if (others.length > 0) return others;
+  return [inUse.length > 0 ? words.inUse(inUse.length) : words.nothingToClean];
 }
 
 /** One sentence on where things stand, and the one button that acts on it. */
@@ -36,18 +42,24 @@ export function Summary() {
   const run = view.earlier.value?.run;
   const [coming, last] = [forecast.value, lastClean.value];
   const isDone = last !== null && !rows.value.some(isReady) && !coming?.sweptFiles;
+  const [headline, ...others] = sentences(rows.value, last);
   // The countdown says what goes, while there is one.
-  const before = countsDown.value ? words.verified : words.whatGoes(coming?.sweptFiles);
-  const explanation = isDone ? words.whatWent(last.sweptFiles) : before;
+  const promise = countsDown.value ? "" : words.whatGoes(coming?.sweptFiles);
+  const explanation = [
+    ...others.map((sentence) => sentence + t().fullStop),
+    isDone ? words.whatWent(last.sweptFiles) : promise,
+  ].join("");
   return (
     <section class="summary card">
       <div class="lead">
         <div class="grow stack">
           <h1 aria-live={refreshing.value ? "off" : "polite"}>
-            {run ? words.ran(run.summary) : headline(rows.value, last)}
+            {run ? words.ran(run.summary) : headline}
           </h1>
           <p class="muted">
-            {run ? words.earlierRun(t().time.absolute(run.startedAt), run.trigger) : explanation}
+            {run
+              ? words.earlierRun(t().time.absolute(run.startedAt), run.trigger)
+              : explanation || words.verified}
           </p>
         </div>
         {run ? (

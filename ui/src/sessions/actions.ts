@@ -2,7 +2,7 @@
 
 import { call } from "../backend";
 import type { Backup, Diagnosis, Overrides, Session } from "../bindings";
-import { dismiss, tell } from "../shell/Messages";
+import { dismiss, tell, warn } from "../shell/Messages";
 import { permitted } from "../shell/permission";
 import { ask } from "../shell/Question";
 import { status } from "../shell/status";
@@ -10,13 +10,16 @@ import { t } from "../text";
 import { catchUp, check, diagnoses, forget, refresh, refreshAfterChange, rows } from "./store";
 import { filter, selection, showEverything } from "./view";
 
-/** No ids means every session, and the old spill files. */
-export async function clean(ids: string[], lifted: Partial<Overrides> = {}): Promise<void> {
+async function despiteSettings(): Promise<boolean> {
   const settings = status.value.home?.settings;
   const isRestrained = settings && (!settings.enabled || settings.dryRun);
-  if (isRestrained && !(await ask(t().ask.despiteSettings(settings.enabled)))) return;
+  return !isRestrained || ask(t().ask.despiteSettings(settings.enabled));
+}
+
+/** No ids means every session, and the old spill files. */
+export async function clean(ids: string[], lifted: Partial<Overrides> = {}): Promise<void> {
+  if (!(await despiteSettings())) return;
   await permitted(async (overrides) => {
-    dismiss();
     await call("clean", { ids, overrides });
     selection.value = new Set();
     if (filter.value === "wouldVacuum") filter.value = null;
@@ -28,16 +31,19 @@ export async function cleanDespiteDsh({ id }: Session): Promise<void> {
   if (await ask(t().ask.despiteDsh, { risky: true })) await clean([id], { ignoreRunningDsh: true });
 }
 
-export function rescue({ id }: Session, forceSlim = false): Promise<void> {
+export async function rescue({ id }: Session, forceSlim = false): Promise<void> {
   const run = async (overrides: Overrides) => {
     await call("rescue", { id, overrides });
-    diagnoses.value = diagnoses.value.filter(({ finding }) => finding.session !== id);
     await catchUp();
     const outcome = rows.value.find((row) => row.session?.id === id)?.outcome;
-    if (outcome?.counter !== "vacuumed" && !outcome?.report.mended) throw outcome?.says;
+    if (!outcome) return;
+    if (outcome.counter !== "vacuumed" && !outcome.report.mended) {
+      return warn(outcome.says.what, outcome.says.next);
+    }
+    diagnoses.value = diagnoses.value.filter(({ finding }) => finding.session !== id);
     tell(t().sessions.rescued, outcome.offersSlim ? t().sessions.rescuedByRepack : "");
   };
-  return permitted(run, { forceSlim });
+  if (await despiteSettings()) await permitted(run, { forceSlim });
 }
 
 /** As a rescue, since a log that has just been repacked may no longer reach the thresholds. */

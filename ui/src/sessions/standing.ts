@@ -26,6 +26,7 @@ export function standing(row: Row): { tone: Tone; label: string; sentence: strin
   const tone = toneOf(row);
   const label = words.statuses[report.status];
   if (diagnosis) return { tone: "warn", label, sentence: diagnosis.means };
+  if (outcome.waitsForDsh) return { tone, label, sentence: says.next };
   if (tone === "plain") return { tone, label, sentence: says.what };
   if (tone !== "good") return { tone, label, sentence: `${says.what} ${says.next}` };
   const sentence = outcome.whyRepacked ? words.repackedOnly : words.fragments(report.chunks ?? 0);

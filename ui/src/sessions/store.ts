@@ -62,7 +62,9 @@ export async function refresh(): Promise<void> {
     if (status.peek().home?.settings) await call("preview", {});
     await catchUp();
   } catch (error) {
-    if (mine === latestRefresh) failure.value = explained(error);
+    if (mine !== latestRefresh) return;
+    failure.value = explained(error);
+    if (!status.peek().home?.reachable) listing.value = null;
   }
   if (mine === latestRefresh) refreshing.value = false;
 }
@@ -96,6 +98,9 @@ export function catchUp(): Promise<void> {
 function apply(news: News): void {
   const byFile = (outcomes: Outcome[]) => outcomes.map((it) => [it.report.file, it] as const);
   batch(() => {
+    // A run may have healed what the doctor found.
+    const healed = new Set(news.results.flatMap((it) => (it.report.status === "healed" ? it.report.rel : [])));
+    if (healed.size > 0) diagnoses.value = diagnoses.value.filter((it) => !healed.has(it.finding.path));
     const previewed = new Map(previews.value);
     for (const { report } of news.results) previewed.delete(report.file);
     previews.value = new Map([...previewed, ...byFile(news.previews)]);

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { complain } from "./Messages";
+import { complain, dismiss } from "./Messages";
 import { busy } from "./status";
 
 interface Props {
@@ -19,6 +19,7 @@ export function Action({ does, children, class: look, disabled, anyTime }: Props
   const resting = disabled || working.value || (busy.value && !anyTime);
   const act = async () => {
     if (resting) return;
+    dismiss();
     working.value = true;
     await does().catch(complain);
     working.value = false;

@@ -71,8 +71,10 @@ function Page() {
 }
 
 function HomeProblem() {
-  const problem = status.value.home?.problem;
-  if (!problem) return null;
+  const { home, listProblem } = status.value;
+  // The pages themselves tell of a home that cannot be reached.
+  const problem = home?.reachable && home.problem;
+  if (!problem) return listProblem && <Note tone="danger" says={listProblem} />;
   const says = { what: `${t().stopped} ${problem.what}`, next: problem.next };
   const reveal = (
     <Action anyTime does={() => call("reveal_settings", {})}>

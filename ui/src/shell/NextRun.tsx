@@ -36,6 +36,7 @@ export function NextRun() {
     );
   }
   const { dryRun, maxFilesPerRun } = home.settings;
+  const isLimited = (forecast.value?.handled ?? 0) > maxFilesPerRun;
   const present = Math.max(now.value, Date.now());
   const seconds = Math.max(0, Math.ceil((nextRun.atMs - present) / 1000));
   const when =
@@ -47,7 +48,7 @@ export function NextRun() {
       <div class="grow">
         <p role="timer" class="number">
           <b>{words.countdown(when, dryRun)}</b>{" "}
-          <span class="muted">{words.limit(maxFilesPerRun)}</span>
+          {isLimited && <span class="muted">{words.limit(maxFilesPerRun)}</span>}
         </p>
         <p class="muted">{t().sessions.whatGoes(forecast.value?.sweptFiles)}</p>
       </div>

@@ -28,6 +28,7 @@ export function Question() {
   };
   return (
     <dialog
+      key={question.title}
       ref={showModal}
       onClose={(event) => closed(event.currentTarget)}
       aria-labelledby="question"

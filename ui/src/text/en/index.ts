@@ -5,6 +5,7 @@ import { homes, settings } from "./settings";
 import { space } from "./space";
 
 export const en = {
+  fullStop: ". ",
   cancel: "Cancel",
   close: "Close",
   undo: "Undo",

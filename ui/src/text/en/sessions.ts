@@ -25,6 +25,7 @@ export const sessions = {
     `${some(n, "session")} can shrink from ${before} to ${after}; the originals are kept until you free them`,
   canShrinkLater: (n: number, before: string, after: string) =>
     `${some(n, "session")} can shrink from ${before} to ${after} once DSH is closed`,
+  troubled: (n: number) => `${some(n, "session")} ${n === 1 ? "needs" : "need"} your attention`,
   inUse: (n: number) => `Nothing to clean now: ${some(n, "session")} may still be in use`,
   ran: ({ dryRun, cancelled, handled, bytesBefore, bytesAfter }: Summary) => {
     const sizes = `from ${size(bytesBefore)} to ${size(bytesAfter)}`;

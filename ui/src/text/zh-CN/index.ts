@@ -5,6 +5,7 @@ import { homes, settings } from "./settings";
 import { space } from "./space";
 
 export const zhCN: typeof en = {
+  fullStop: "。",
   cancel: "取消",
   close: "关闭",
   undo: "撤销",

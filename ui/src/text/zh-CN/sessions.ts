@@ -25,6 +25,7 @@ export const sessions: typeof en.sessions = {
     `${count(n)} 个会话可从 ${before} 缩小到 ${after}；原件会一直保留，直到你释放它们`,
   canShrinkLater: (n, before, after) =>
     `关闭 DSH 后，${count(n)} 个会话可从 ${before} 缩小到 ${after}`,
+  troubled: (n) => `有 ${count(n)} 个会话需要你处理`,
   inUse: (n) => `暂时无需清理：${count(n)} 个会话可能仍在使用`,
   ran: ({ dryRun, cancelled, handled, bytesBefore, bytesAfter }) => {
     const sizes = `从 ${size(bytesBefore)} 缩小到 ${size(bytesAfter)}`;
