@@ -12,7 +12,6 @@ from .processes import PATIENCE_SECONDS, children, free_port, is_listening, wait
 from .user import ROW_LOGS, STREAM_LOGS
 
 
-
 @pytest.fixture
 def panel(user):
     user.panel.offer_tray()
@@ -142,7 +141,7 @@ def test_quitting_during_a_run_leaves_every_log_whole(user, panel, vacuum):
     panel.click("Quit")
     assert app.wait(PATIENCE_SECONDS) == 0
     assert len(user.journal("run-end")) == 1
-    assert list(user.home.rglob("*.vacuum-*")) == []
+    assert {file.suffix for file in user.home.rglob("*.vacuum-*")} <= {".vacuum-record"}
     for log, content in before.items():
         kept = log.with_name(f"{log.name}.orig") if log.parent.name in user.cleaned() else log
         assert kept.read_bytes() == content

@@ -30,7 +30,12 @@ export function Details({ row }: { row: Row }) {
         <div class="grow">
           <h2 id="details-title">{row.title}</h2>
           <p class="muted">{row.session?.project}</p>
-          <Dotted parts={[row.session && t().time.absolute(row.session.modifiedMs), format !== undefined && `v${format}`]} />
+          <Dotted
+            parts={[
+              row.session && t().time.absolute(row.session.modifiedMs),
+              format !== undefined && `v${format}`,
+            ]}
+          />
         </div>
         <IconButton icon={X} label={t().close} onClick={closeDetails} />
       </header>
@@ -162,11 +167,13 @@ function Backups({ id }: { id: string }) {
         <div key={backup.name} class="inline">
           <div class="grow" title={backup.name}>
             {backup.madeMs === null ? words.byPlugin : t().time.absolute(backup.madeMs)}
-            <Dotted parts={[
+            <Dotted
+              parts={[
                 words.before[backup.action],
                 backup.turns !== null && words.turns(backup.turns),
                 size(backup.bytes),
-              ]} />
+              ]}
+            />
           </div>
           <Action does={() => actions.restore(backup)}>{words.restore}</Action>
         </div>

@@ -99,8 +99,11 @@ function apply(news: News): void {
   const byFile = (outcomes: Outcome[]) => outcomes.map((it) => [it.report.file, it] as const);
   batch(() => {
     // A run may have healed what the doctor found.
-    const healed = new Set(news.results.flatMap((it) => (it.report.status === "healed" ? it.report.rel : [])));
-    if (healed.size > 0) diagnoses.value = diagnoses.value.filter((it) => !healed.has(it.finding.path));
+    const healed = new Set(
+      news.results.flatMap((it) => (it.report.status === "healed" ? it.report.rel : [])),
+    );
+    if (healed.size > 0)
+      diagnoses.value = diagnoses.value.filter((it) => !healed.has(it.finding.path));
     const previewed = new Map(previews.value);
     for (const { report } of news.results) previewed.delete(report.file);
     previews.value = new Map([...previewed, ...byFile(news.previews)]);
