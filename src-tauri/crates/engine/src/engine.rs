@@ -22,7 +22,14 @@ pub struct Engine {
 
 /// The right to change a home. The system releases it if the process dies.
 pub struct WriteLock {
-    _file: File,
+    file: File,
+}
+
+impl Drop for WriteLock {
+    fn drop(&mut self) {
+        // Closing is not enough while a child that another thread has forked shares the file.
+        let _ = self.file.unlock();
+    }
 }
 
 impl Engine {
@@ -43,7 +50,7 @@ impl Engine {
         self.disk.create_folder(&self.home.own_dir())?;
         let file = self.disk.append(&path)?;
         match file.try_lock() {
-            Ok(()) => Ok(WriteLock { _file: file }),
+            Ok(()) => Ok(WriteLock { file }),
             Err(TryLockError::WouldBlock) => Err(Error::Busy),
             Err(TryLockError::Error(source)) => Err(DiskError { path, source }.into()),
         }

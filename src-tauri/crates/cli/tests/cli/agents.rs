@@ -92,7 +92,9 @@ fn the_tool_obeys_every_setting_and_the_lock() {
     let lock = File::create(user.write("dsh-session-vacuum/run.lock", "")).unwrap();
     lock.lock().unwrap();
     assert_says(&server.clean(json!({})), &["did nothing", "nother run"]);
-    lock.unlock().unwrap();
+    // A child that another test is starting shares the file. Wine fails this call, and needs none.
+    let _ = lock.unlock();
+    drop(lock);
     for (config, said) in [
         (r#"{"enabled":false}"#, "did nothing"),
         (r#"{"enabled":1}"#, "enabled cannot be 1"),
