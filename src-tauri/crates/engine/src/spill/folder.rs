@@ -32,7 +32,12 @@ impl Folder {
     }
 
     pub fn names(&self) -> io::Result<Vec<OsString>> {
-        fs::read_base_dir(&self.handle)?.map(|entry| Ok(entry?.file_name())).collect()
+        let entries = fs::read_base_dir(&self.handle)?;
+        let named =
+            entries.map(|entry| entry.map(|entry| (place_on_disk(&entry), entry.file_name())));
+        let mut named = named.collect::<io::Result<Vec<_>>>()?;
+        named.sort_unstable_by_key(|(place, _)| *place);
+        Ok(named.into_iter().map(|(_, name)| name).collect())
     }
 
     /// Describes the entry itself, not what a link points at.
@@ -51,6 +56,17 @@ impl Folder {
         }
         fs::remove_dir(&self.handle, name.as_ref())
     }
+}
+
+/// A large folder is emptied faster in the order of its inodes than in that of its listing.
+#[cfg(unix)]
+fn place_on_disk(entry: &fs::DirEntry) -> u64 {
+    rustix::fs::DirEntryExt::ino(entry)
+}
+
+#[cfg(windows)]
+fn place_on_disk(_: &fs::DirEntry) -> u64 {
+    0
 }
 
 #[cfg(unix)]
