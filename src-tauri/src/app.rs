@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex};
+use std::thread::JoinHandle;
 use std::time::UNIX_EPOCH;
 
 use dsh_vacuum_engine::Engine;
 use dsh_vacuum_engine::doctor::Finding;
 use dsh_vacuum_engine::home::{self, Home, HomeError};
 use dsh_vacuum_engine::hosts::{Hosts, ProcessSource, SystemProcesses};
+use dsh_vacuum_engine::sessions::Session;
 use dsh_vacuum_engine::spill::SpillScope;
 use dsh_vacuum_engine::text::{Explanation, Language};
 use tauri::{AppHandle, Manager};
@@ -76,6 +78,8 @@ pub struct State {
 /// What is kept only while there is a window.
 #[derive(Default)]
 pub struct Shown {
+    /// The first list is made while the page loads.
+    pub first_list: Option<JoinHandle<Result<Vec<Session>, Problem>>>,
     pub news: News,
     /// The window can have only these repaired, so it never names a file of its own choosing.
     pub findings: Vec<Finding>,

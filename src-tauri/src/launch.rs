@@ -41,7 +41,7 @@ impl Launch {
         }
         #[cfg(target_os = "linux")]
         if self.resume {
-            crate::system::relaunch::reap_inherited_children();
+            crate::system::memory::reap_inherited_children();
         }
         #[cfg(windows)]
         if let Err(error) = crate::system::notification::register_identity(&app.places.config) {

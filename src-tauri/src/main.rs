@@ -32,6 +32,8 @@ rust_i18n::i18n!("locales", fallback = "en");
 const NAME: &str = "DSH Vacuum";
 
 fn main() -> ExitCode {
+    #[cfg(target_os = "linux")]
+    system::memory::economise();
     let Err(error) = run(Launch::parse()) else { return ExitCode::SUCCESS };
     eprintln!("{NAME}: {error}");
     ExitCode::FAILURE

@@ -5,9 +5,9 @@ use std::fmt::Display;
 use dsh_vacuum_engine::text::{Explain, Explanation, Language};
 use rust_i18n::t;
 
-pub struct Problem(Box<dyn Explain + Send>);
+pub struct Problem(Box<dyn Explain + Send + Sync>);
 
-impl<E: Explain + Send + 'static> From<E> for Problem {
+impl<E: Explain + Send + Sync + 'static> From<E> for Problem {
     fn from(error: E) -> Self {
         Self(Box::new(error))
     }

@@ -35,7 +35,9 @@ fn raise_or_create(app: &'static App) -> Result<(), Box<dyn std::error::Error>> 
     }
     // Without this, Tauri would answer a missing WebView2 in English, and leave an empty frame.
     tauri::webview_version()?;
-    app.update(|state| (state.window, state.unused_since_ms) = (Some(Shown::default()), None));
+    let first_list = Some(thread::spawn(|| Ok(app.engine()?.sessions()?)));
+    let shown = Shown { first_list, ..Shown::default() };
+    app.update(|state| (state.window, state.unused_since_ms) = (Some(shown), None));
     let mut builder = WebviewWindowBuilder::new(&app.handle, LABEL, WebviewUrl::default())
         .title(NAME)
         .inner_size(1080.0, 720.0)

@@ -122,8 +122,6 @@ def logged_in(folder: Path, programs: Path, screen: Screen) -> Iterator[User]:
             "DBUS_SESSION_BUS_ADDRESS": bus,
             "NO_AT_BRIDGE": "1",
             "LANG": "C.UTF-8",
-            # There is no graphics card, and imitating one takes seconds at each start.
-            "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
         }
         user = User(folder, programs / "dsh-vacuum-app", screen, Panel(bus), environment)
         with user.panel.notification_daemon(environment), user.started:

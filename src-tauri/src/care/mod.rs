@@ -47,7 +47,10 @@ pub fn start(app: &'static App) {
             }
             tell_of_crossings(app);
             #[cfg(target_os = "linux")]
-            crate::system::relaunch::if_unused(app);
+            {
+                crate::system::memory::return_freed(app);
+                crate::system::memory::relaunch_if_unused(app);
+            }
             let has_window = app.read(|state| state.window.is_some());
             thread::sleep(if has_window { TICK_WITH_WINDOW } else { TICK_IN_TRAY });
         }

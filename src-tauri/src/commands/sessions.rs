@@ -24,10 +24,12 @@ pub struct Listing {
 }
 
 pub fn list(app: &App) -> Result<Listing, Problem> {
+    let first = app.update_quietly(|state| state.window.as_mut()?.first_list.take());
     let engine = app.engine()?;
+    let sessions = first.and_then(|first| first.join().ok()?.ok());
     let mounts = Patches::read(engine.home.root()).old_plugin();
     Ok(Listing {
-        sessions: engine.sessions()?,
+        sessions: sessions.map_or_else(|| engine.sessions(), Ok)?,
         repack_only: engine.repack_only()?,
         old_plugin: mounts.iter().map(|mount| mount.explain(app.language())).collect(),
     })

@@ -1,7 +1,7 @@
 //! What the app asks of the operating system and the desktop.
 
 pub mod autostart;
+#[cfg(target_os = "linux")]
+pub mod memory;
 pub mod notification;
 pub mod priority;
-#[cfg(target_os = "linux")]
-pub mod relaunch;

@@ -16,12 +16,11 @@ export function SessionsPage() {
   const words = t().sessions;
   const retry = <Action does={refresh}>{words.refresh}</Action>;
   if (!listing.value) {
+    if (!failure.value) return <Empty icon={MessagesSquare} title={words.listing} />;
     return (
-      failure.value && (
-        <Empty icon={CircleAlert} title={words.unlisted} says={failure.value}>
-          {retry}
-        </Empty>
-      )
+      <Empty icon={CircleAlert} title={words.unlisted} says={failure.value}>
+        {retry}
+      </Empty>
     );
   }
   const notes = (

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Diagnosis, Session } from "../bindings";
-import { arrange, currentRows, search } from "./rows";
+import { currentRows, nest, search, sort } from "./rows";
 
 function session(id: string, bytes: number, more: Partial<Session> = {}): Session {
   const rel = `sessions/p/${id}/session.jsonl.zstd`;
@@ -9,7 +9,7 @@ function session(id: string, bytes: number, more: Partial<Session> = {}): Sessio
 
 function outline(sessions: Session[], query = ""): string[] {
   const rows = search(currentRows(sessions, new Map(), []), query);
-  const placed = arrange(rows, { column: "size", descending: true }, "en");
+  const placed = nest(sort(rows, { column: "size", descending: true }, "en"));
   return placed.map(({ row, depth }) => "-".repeat(depth) + row.title);
 }
 

@@ -79,8 +79,7 @@ export function formatOf(row: Row): number | undefined {
   return row.outcome?.report.format ?? row.session?.format;
 }
 
-/** Sorted, with each subagent session under its parent if that is among the rows. */
-export function arrange(rows: Row[], { column, descending }: Order, language: string): Placed[] {
+export function sort(rows: Row[], { column, descending }: Order, language: string): Row[] {
   const text = new Intl.Collator(language, { numeric: true }).compare;
   const compare = {
     title: (a: Row, b: Row) => text(a.title, b.title),
@@ -89,11 +88,15 @@ export function arrange(rows: Row[], { column, descending }: Order, language: st
     format: (a: Row, b: Row) => (formatOf(a) ?? -1) - (formatOf(b) ?? -1),
     size: (a: Row, b: Row) => a.before - b.before,
   }[column];
-  const sorted = rows.toSorted(descending ? (a, b) => compare(b, a) : compare);
+  return rows.toSorted(descending ? (a, b) => compare(b, a) : compare);
+}
 
+/** Moves each subagent session under its parent, if that is among the rows. */
+export function nest(rows: Row[]): Placed[] {
+  if (!rows.some((row) => row.session?.subagent)) return rows.map((row) => ({ row, depth: 0 }));
   const ids = new Set(rows.map((row) => row.session?.id));
   const children = new Map<string | undefined, Row[]>();
-  const roots = sorted.filter((row) => {
+  const roots = rows.filter((row) => {
     const parent = row.session?.subagent ? row.session.parent : null;
     if (parent === null || !ids.has(parent)) return true;
     const siblings = children.get(parent) ?? [];
@@ -103,7 +106,7 @@ export function arrange(rows: Row[], { column, descending }: Order, language: st
   });
   const placed = new Map<Row, Placed>();
   // The second round catches sessions that name each other as parent.
-  const stack = [...roots, ...sorted].map((row) => ({ row, depth: 0 })).reverse();
+  const stack = [...roots, ...rows].map((row) => ({ row, depth: 0 })).reverse();
   for (let next = stack.pop(); next; next = stack.pop()) {
     if (placed.has(next.row)) continue;
     placed.set(next.row, next);

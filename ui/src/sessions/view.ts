@@ -4,7 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { call } from "../backend";
 import type { EarlierRun } from "../bindings";
 import { language } from "../shell/status";
-import { arrange, type Filter, matches, type Order, type Row, rowOf, search } from "./rows";
+import { type Filter, matches, nest, type Order, type Row, rowOf, search, sort } from "./rows";
 import { listing, rows } from "./store";
 
 export const earlier = signal<{ run: EarlierRun; rows: Row[] } | null>(null);
@@ -18,10 +18,12 @@ export const showsDetails = signal(false);
 
 export const allRows = computed(() => earlier.value?.rows ?? rows.value);
 
+const sorted = computed(() => sort(allRows.value, order.value, language.value));
+
 export const shown = computed(() => {
   const wanted = filter.value;
-  const kept = wanted ? allRows.value.filter((row) => matches(row, wanted)) : allRows.value;
-  return arrange(search(kept, query.value), order.value, language.value);
+  const kept = wanted ? sorted.value.filter((row) => matches(row, wanted)) : sorted.value;
+  return nest(search(kept, query.value));
 });
 
 /** What is selected but filtered away is never acted on. */

@@ -16,6 +16,7 @@ const TRIGGERS: Record<Trigger, string> = {
 };
 
 export const sessions = {
+  listing: "Looking for sessions…",
   reading: "Working out what can be saved…",
   cleaning: "Cleaning…",
   verified: "Each new log is checked against the old one before it takes its place.",
@@ -35,10 +36,12 @@ export const sessions = {
     return cancelled ? `${result} before the run was stopped` : result;
   },
   briefly: ({ dryRun, handled }: Summary) => (dryRun ? "dry run" : `${handled} cleaned`),
-  whatGoes: (spill = 0) =>
-    `Only the token-by-token replay goes, never a message${
-      spill > 0 ? `; also ${some(spill, "old spill file")} (long tool output), with no backup` : ""
-    }.`,
+  /** The number of files is unknown until the preview has ended. */
+  whatGoes: (spill?: number) => {
+    const files = spill === undefined ? "any old spill files" : some(spill, "old spill file");
+    const also = spill === 0 ? "" : `; also ${files} (long tool output), with no backup`;
+    return `Only the token-by-token replay goes, never a message${also}.`;
+  },
   whatWent: (spill: number) =>
     `Every message is kept, and a session can be restored for as long as it has a backup.${
       spill > 0 ? ` ${some(spill, "old spill file")} deleted.` : ""

@@ -16,6 +16,7 @@ const TRIGGERS: Record<Trigger, string> = {
 };
 
 export const sessions: typeof en.sessions = {
+  listing: "正在查找会话…",
   reading: "正在计算可以节省多少空间…",
   cleaning: "正在清理…",
   verified: "每份新日志都会先与旧日志核对，确认无误后才会替换。",
@@ -34,10 +35,11 @@ export const sessions: typeof en.sessions = {
     return cancelled ? `运行已中止，${result}` : result;
   },
   briefly: ({ dryRun, handled }) => (dryRun ? "试运行" : `清理了 ${handled} 个`),
-  whatGoes: (spill = 0) =>
-    `只移除逐字回放的记录，不会删除任何消息${
-      spill > 0 ? `；另会删除 ${count(spill)} 个过期的溢出文件（过长的工具输出），它们没有备份` : ""
-    }。`,
+  whatGoes: (spill) => {
+    const files = `${spill === undefined ? "" : ` ${count(spill)} 个`}过期的溢出文件`;
+    const also = spill === 0 ? "" : `；另会删除${files}（过长的工具输出），它们没有备份`;
+    return `只移除逐字回放的记录，不会删除任何消息${also}。`;
+  },
   whatWent: (spill) =>
     `所有消息都已保留；只要备份还在，会话就可以还原。${spill > 0 ? `已删除 ${count(spill)} 个过期的溢出文件。` : ""}`,
   earlierRun: (time, trigger) => `历史记录：${time}，${TRIGGERS[trigger]}。`,

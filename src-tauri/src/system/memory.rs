@@ -1,4 +1,4 @@
-//! WebKitGTK keeps its memory after the last window has closed. Only a new process image is rid of it.
+//! Keeps the app small while it sits in the tray, against the habits of GTK, WebKit and glibc.
 
 use std::env;
 use std::os::unix::process::CommandExt;
@@ -17,7 +17,37 @@ const QUIET_MS: u64 = 2_000;
 /// Asked at the start: after an upgrade the system would name the deleted file.
 static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| env::current_exe().unwrap_or_default());
 
-pub fn if_unused(app: &App) {
+/// Must be the first thing that the program does.
+#[expect(unsafe_code)]
+pub fn economise() {
+    // GTK would load the graphics driver, which adds more than half again. A list needs none.
+    if env::var_os("GDK_GL").is_none() {
+        // SAFETY: there is no other thread yet.
+        unsafe { env::set_var("GDK_GL", "disable") };
+    }
+    // Only the first arena is ever trimmed to the end.
+    #[cfg(target_env = "gnu")]
+    // SAFETY: the call takes no pointer, and there is no other thread yet.
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 1);
+    }
+}
+
+/// glibc keeps what a run has freed.
+pub fn return_freed(app: &App) {
+    if app.read(|state| state.job.is_some() || state.window.is_some()) {
+        return;
+    }
+    // SAFETY: the call takes no pointer, and takes the allocator's lock itself.
+    #[cfg(target_env = "gnu")]
+    #[expect(unsafe_code)]
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
+/// WebKit keeps its memory after the last window has closed. Only a new process image is rid of it.
+pub fn relaunch_if_unused(app: &App) {
     let mut command = Command::new(&*PROGRAM);
     let Ok(_turn) = app.turn.try_lock() else { return };
     let is_quiet = |since: &mut u64| now_ms().abs_diff(*since) >= QUIET_MS;
