@@ -1,0 +1,70 @@
+"""Cases that go through the command line."""
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from .baseline import logs_of
+from .meter import Bench, Sample
+
+
+def clean(bench: Bench, home: Path, *args: str, expect: str = "vacuumed") -> Sample:
+    sample, lines = bench.timed(home, "clean", *args)
+    statuses = Counter(line["status"] for line in lines if line["mark"] == "file")
+    assert statuses[expect], f"no log was {expect}: {statuses}"
+    assert not statuses["skipped-live"], "a DSH is running; close it before measuring"
+    methods = {line["method"] for line in lines if line.get("status") == expect} - {None}
+    counts = ", ".join(f"{count} {status}" for status, count in statuses.most_common())
+    return replace(sample, outcome=" ".join([counts, *(f"({it})" for it in sorted(methods))]))
+
+
+def dry_run(bench: Bench, home: Path) -> Sample:
+    return clean(bench, home, "--dry-run", expect="would-vacuum")
+
+
+def clean_after_dry_run(bench: Bench, home: Path) -> Sample:
+    dry_run(bench, home)
+    return clean(bench, home)
+
+
+def clean_again(bench: Bench, home: Path) -> Sample:
+    clean(bench, home)
+    return clean(bench, home, expect="below-threshold")
+
+
+def repeat_scan(bench: Bench, home: Path) -> Sample:
+    """Of a clean home that has been scanned since it last changed."""
+    clean_again(bench, home)
+    return clean(bench, home, expect="below-threshold")
+
+
+def listing(bench: Bench, home: Path) -> Sample:
+    sample, lines = bench.timed(home, "list")
+    assert len(lines) >= len(logs_of(home))
+    return sample
+
+
+def check(bench: Bench, home: Path) -> Sample:
+    sample, findings = bench.timed(home, "check")
+    assert not findings, findings
+    return sample
+
+
+def restore(bench: Bench, home: Path) -> Sample:
+    """Of the largest session."""
+    log = max(logs_of(home), key=lambda path: path.stat().st_size)
+    size = log.stat().st_size
+    clean(bench, home)
+    sample, _ = bench.timed(home, "restore", "--session", log.parent.name)
+    assert log.stat().st_size == size
+    return sample
+
+
+def shrink_backups(bench: Bench, home: Path) -> Sample:
+    def held() -> int:
+        return sum(backup.stat().st_size for backup in home.glob("sessions/*/*/*.orig"))
+
+    clean(bench, home)
+    before = held()
+    sample, _ = bench.timed(home, "backups", "shrink")
+    return replace(sample, outcome=f"backups at {held() / before:.1%}")
