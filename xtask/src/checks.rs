@@ -59,7 +59,7 @@ fn rust_tests(sh: &Shell) -> Result<()> {
     Ok(cmd!(sh, "cargo test --no-fail-fast {PRODUCT...}").run()?)
 }
 
-pub fn build_programs(sh: &Shell) -> Result<()> {
+pub fn build_debug(sh: &Shell) -> Result<()> {
     Ok(cmd!(sh, "cargo build --bins --tests {PRODUCT...}").run()?)
 }
 

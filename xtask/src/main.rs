@@ -69,7 +69,7 @@ fn run_app(sh: &Shell, args: &[String]) -> Result<()> {
 
 fn bench(sh: &Shell, args: &[String]) -> Result<()> {
     setup::provide(&[Need::Compiler, Need::Node, Need::Hosts, Need::Display])?;
-    sh.set_var("DSH_VACUUM_PROGRAMS", package::build_release(sh, None)?);
+    sh.set_var("DSH_VACUUM_PROGRAMS", package::build_programs(sh, "release", None)?);
     sh.set_var("DSH_VACUUM_INPUTS", paths::tool("benchmark"));
     Ok(python::module(sh, "benchmark").args(args).run()?)
 }

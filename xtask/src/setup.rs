@@ -76,7 +76,7 @@ impl Need {
                     Ok(cmd!(sh, "{NPM} ci --no-audit --no-fund").run()?)
                 })
             }
-            Self::Programs => Self::Node.ensure().and_then(|()| checks::build_programs(sh)),
+            Self::Programs => Self::Node.ensure().and_then(|()| checks::build_debug(sh)),
             Self::Python => python::install(sh),
             Self::Hosts => {
                 Self::Python.ensure()?;

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
-use super::{PROGRAMS, VERSION, build_release, dist, staging, write_licences};
+use super::{PROGRAMS, VERSION, build_programs, dist, staging, write_licences};
 
 /// Source in the checkout, and place under /usr/share.
 const DATA: [(&str, &str); 4] = [
@@ -22,7 +22,7 @@ const COMPLETIONS: [(&str, &str); 3] = [
 ];
 
 pub fn build(sh: &Shell) -> Result<()> {
-    let built = build_release(sh, None)?;
+    let built = build_programs(sh, "release", None)?;
     let stage = staging(sh, "deb")?;
     // The layout that dpkg-shlibdeps expects.
     let root = stage.join("debian/dsh-vacuum");

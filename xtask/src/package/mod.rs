@@ -31,10 +31,10 @@ const FOR_WINDOWS: &[Need] =
     if cfg!(windows) { &[Node] } else { &[Compiler, Node, WindowsTarget, Nsis] };
 
 /// Builds both programs for `target`, or for this machine, and returns their folder.
-pub fn build_release(sh: &Shell, target: Option<&str>) -> Result<PathBuf> {
+pub fn build_programs(sh: &Shell, profile: &str, target: Option<&str>) -> Result<PathBuf> {
     let target_flag = target.map(|target| format!("--target={target}"));
-    cmd!(sh, "cargo build --release --locked {PACKAGES...} {target_flag...}").run()?;
-    Ok(paths::target().join(target.unwrap_or_default()).join("release"))
+    cmd!(sh, "cargo build --profile {profile} --locked {PACKAGES...} {target_flag...}").run()?;
+    Ok(paths::target().join(target.unwrap_or_default()).join(profile))
 }
 
 fn dist() -> PathBuf {
@@ -65,7 +65,7 @@ fn write_licences(sh: &Shell, folder: &Path, target: Option<&str>) -> Result<()>
 }
 
 fn macos(sh: &Shell) -> Result<()> {
-    let built = build_release(sh, None)?;
+    let built = build_programs(sh, "release", None)?;
     let folder = staging(sh, "macos")?;
     for program in PROGRAMS {
         sh.copy_file(built.join(program), &folder)?;

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use super::{PROGRAMS, VERSION, build_release, dist, staging, write_licences};
+use super::{PROGRAMS, VERSION, build_programs, dist, staging, write_licences};
 use crate::{paths, wine};
 
 const TARGET: Option<&str> = if cfg!(windows) { None } else { Some(wine::TARGET) };
@@ -12,7 +12,7 @@ const TARGET: Option<&str> = if cfg!(windows) { None } else { Some(wine::TARGET)
 const BSDTAR: &str = if cfg!(windows) { "tar" } else { "bsdtar" };
 
 pub fn build(sh: &Shell) -> Result<()> {
-    let built = build_release(sh, TARGET)?;
+    let built = build_programs(sh, "windows", TARGET)?;
     let stage = staging(sh, "windows")?;
     let files = sh.create_dir(stage.join("DSH Vacuum"))?;
     for program in PROGRAMS {

@@ -1,0 +1,1 @@
+"""Tests of the downloads, run by `cargo xtask package`."""
