@@ -77,9 +77,12 @@ list.freeable:
 list.unreadable:
   en: "Could not be read, so the figures may be off: %{path}"
   zh-CN: 无法读取，以上数字可能不准：%{path}
-spill.group:
-  en: "files: %{count}, from %{oldest} to %{newest}; past the period: %{old}"
-  zh-CN: "%{count} 个文件，%{oldest} 至 %{newest}；其中 %{old} 个已过保留期"
+spill.group.would-sweep:
+  en: "files: %{count}, from %{oldest} to %{newest}; to delete: %{old}"
+  zh-CN: "%{count} 个文件，%{oldest} 至 %{newest}；将删除 %{old} 个"
+spill.group.swept:
+  en: "files: %{count}, from %{oldest} to %{newest}; deleted: %{old}"
+  zh-CN: "%{count} 个文件，%{oldest} 至 %{newest}；已删除 %{old} 个"
 spill.unknown-session:
   en: a session that this home does not have (%{hash})
   zh-CN: 不属于此主目录的会话（%{hash}）

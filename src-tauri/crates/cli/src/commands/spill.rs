@@ -93,11 +93,12 @@ fn sweep(context: &Context, request: &SweepRequest) -> Outcome {
 }
 
 fn show(console: &Console, report: &SweepReport) {
+    let verb = if report.dry_run { "would-sweep" } else { "swept" };
     for group in report.groups.iter().take(MOST_GROUPS) {
         console.say(format!("  {:>8}  {}", size(group.bytes), group_name(group)));
         let (oldest, newest) = (date(group.oldest_ms), date(group.newest_ms));
         let files = t!(
-            "spill.group",
+            format!("spill.group.{verb}"),
             count = group.files,
             oldest = oldest,
             newest = newest,
@@ -109,7 +110,7 @@ fn show(console: &Console, report: &SweepReport) {
     console.say(t!("spill.found", count = report.files, size = size(report.bytes)));
     if let Some(days) = report.period_days {
         console.say(t!(
-            if report.dry_run { "spill.would-sweep" } else { "spill.swept" },
+            format!("spill.{verb}"),
             count = report.swept_files,
             size = size(report.swept_bytes),
             days = days,
