@@ -168,11 +168,17 @@ trouble.out-of-date.next:
   en: "Refresh, then try again."
   zh-CN: "请刷新后重试。"
 trouble.no-webview.what:
-  en: "The window cannot open (%{detail}). The tray icon still cleans."
-  zh-CN: "无法打开窗口（%{detail}）。托盘图标仍可用于清理。"
+  en: "The window needs Microsoft Edge WebView2, which this computer lacks. Cleaning still works, by itself and from the tray icon."
+  zh-CN: "窗口需要 Microsoft Edge WebView2，但这台电脑上没有安装。自动清理和托盘图标仍可正常使用。"
 trouble.no-webview.next:
-  en: "On Windows, install Microsoft Edge WebView2 from developer.microsoft.com/microsoft-edge/webview2, then start DSH Vacuum again."
-  zh-CN: "在 Windows 上，请从 developer.microsoft.com/microsoft-edge/webview2 安装 Microsoft Edge WebView2，然后重新启动 DSH Vacuum。"
+  en: "Install it from developer.microsoft.com/microsoft-edge/webview2, then quit DSH Vacuum and start it again."
+  zh-CN: "请从 developer.microsoft.com/microsoft-edge/webview2 安装，然后退出并重新启动 DSH Vacuum。"
+trouble.no-window.what:
+  en: "The window cannot open: %{detail}"
+  zh-CN: "无法打开窗口：%{detail}"
+trouble.no-window.next:
+  en: "The tray icon still cleans. Quit DSH Vacuum and start it again."
+  zh-CN: "托盘图标仍可用于清理。请退出并重新启动 DSH Vacuum。"
 trouble.no-command-line.what:
   en: "The tool needs the command-line program, which is not at %{detail}."
   zh-CN: "该工具需要命令行程序，但 %{detail} 不存在。"

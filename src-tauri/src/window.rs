@@ -3,13 +3,12 @@
 use std::sync::Mutex;
 use std::thread;
 
-use dsh_vacuum_engine::text::Explain;
 use tauri::window::Color;
 use tauri::{Manager, Theme, WebviewUrl, WebviewWindowBuilder, WindowEvent};
 use tauri_plugin_dialog::DialogExt;
 
 use crate::app::{App, Shown, now_ms};
-use crate::problem::Trouble;
+use crate::problem::{Trouble, because};
 use crate::{NAME, jobs, tray};
 
 pub const LABEL: &str = "main";
@@ -20,21 +19,23 @@ pub fn open(app: &'static App) {
     // On Windows, making a window inside an event handler never returns.
     thread::spawn(move || {
         let _opening = OPENING.lock();
-        if let Err(error) = raise_or_create(app) {
-            app.update(|state| state.window = None);
-            let says = Trouble::NoWebview(error.to_string()).explain(app.language());
+        // Tauri would answer a missing WebView2 in English, and leave an empty frame.
+        let opened = match tauri::webview_version() {
+            Ok(_) => raise_or_create(app).map_err(because(Trouble::NoWindow)),
+            Err(_) => Err(Trouble::NoWebview.into()),
+        };
+        if let Err(problem) = opened {
+            let says = problem.explain(app.language());
             let text = format!("{}\n\n{}", says.what, says.next);
             app.handle.dialog().message(text).title(NAME).show(|_| {});
         }
     });
 }
 
-fn raise_or_create(app: &'static App) -> Result<(), Box<dyn std::error::Error>> {
+fn raise_or_create(app: &'static App) -> tauri::Result<()> {
     if let Some(window) = app.handle.get_webview_window(LABEL) {
-        return Ok(window.unminimize().and_then(|()| window.set_focus())?);
+        return window.unminimize().and_then(|()| window.set_focus());
     }
-    // Without this, Tauri would answer a missing WebView2 in English, and leave an empty frame.
-    tauri::webview_version()?;
     let first_list = Some(thread::spawn(|| Ok(app.engine()?.sessions()?)));
     let shown = Shown { first_list, ..Shown::default() };
     app.update(|state| (state.window, state.unused_since_ms) = (Some(shown), None));
@@ -50,10 +51,10 @@ fn raise_or_create(app: &'static App) -> Result<(), Box<dyn std::error::Error>> 
     if app.places.is_demo() {
         builder = builder.data_directory(app.places.config.join("webview"));
     }
-    let window = builder.build()?;
+    let window = builder.build().inspect_err(|_| app.update(|state| state.window = None))?;
     window.on_window_event(move |event| match event {
         WindowEvent::Focused(true) => seen(app),
-        WindowEvent::Destroyed => drop(thread::spawn(move || closed(app))),
+        WindowEvent::Destroyed => closed(app),
         _ => {}
     });
     seen(app);
@@ -75,7 +76,9 @@ fn closed(app: &'static App) {
         (state.window, state.unused_since_ms) = (None, Some(now_ms()));
         jobs::cancel_preview(state);
     });
-    if app.places.is_demo() || !tray::is_visible() {
-        jobs::quit(app);
-    }
+    thread::spawn(move || {
+        if app.places.is_demo() || !tray::is_visible() {
+            jobs::quit(app);
+        }
+    });
 }

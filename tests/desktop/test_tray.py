@@ -102,14 +102,16 @@ def test_a_crossing_and_a_newer_format_are_each_told_once(user, panel):
     assert panel.next_notification().summary.startswith("Dry run")
 
 
-def test_new_damage_and_a_taken_port_are_told_in_the_systems_language(user, panel):
+def test_new_damage_the_old_plugin_and_a_taken_port_are_told_in_chinese(user, panel):
     user.environment["LANGUAGE"] = "zh_CN"
     user.has_sessions(startDelayMs=0, dryRun=True)
     user.rewrite("rows-tools", b"not a log")
+    (user.home / "cordis.patch.yml").write_text("- insert:\n    - name: dsh-session-vacuum\n")
     user.start("--tray")
     summary = panel.next_notification()
     assert (summary.summary, user.cleaned()) == ("试运行：5 个会话可以缩小", set())
     assert "1 个会话有问题" in summary.body
+    assert "cordis.patch.yml" in summary.body
     wait_for("attention", lambda: panel.tooltip() == "需要处理")
     with socket.create_server(("127.0.0.1", 0)) as taken:
         user.configure(httpPort=taken.getsockname()[1])

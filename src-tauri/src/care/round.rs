@@ -1,8 +1,9 @@
 //! Runs that no window asked for, on one home or several, answered by one notification.
 
+use dsh_vacuum_engine::patches::Patches;
 use dsh_vacuum_engine::report::Trigger;
 use dsh_vacuum_engine::run::RunRequest;
-use dsh_vacuum_engine::text::Explanation;
+use dsh_vacuum_engine::text::{Explain, Explanation};
 
 use crate::app::App;
 use crate::homes::Tended;
@@ -30,6 +31,13 @@ pub fn run(app: &'static App, requests: &[(Tended, RunRequest)]) {
     let language = app.language();
     let mut round = Round::default();
     for (home, request) in requests {
+        // Someone who never opens the window must hear of it too, once.
+        let mount = Patches::read(&home.root).old_plugin().pop().map(|it| it.explain(language));
+        let (key, file) = (format!("old plugin in {}", home.path), mount.as_ref().map(|it| it.what.clone()));
+        if app.update_quietly(|state| state.memory.troubles.note(&key, file)) {
+            round.has_new_trouble = true;
+            round.problems.extend(mount);
+        }
         match runs::run(app, home, request) {
             Ok(ran) => {
                 let is_cancelled = ran.summary.cancelled;

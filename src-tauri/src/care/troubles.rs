@@ -10,7 +10,7 @@ pub fn is_trouble(status: Status) -> bool {
     status.is_failure() || matches!(status, Status::UnreadableTail | Status::WouldHeal)
 }
 
-/// What is wrong, by the path of the log or the home.
+/// What is wrong, by where: mostly the path of a log or a home.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Troubles(BTreeMap<String, String>);
 

@@ -134,7 +134,7 @@ function Figures() {
           <span class="muted">{name}</span> <b>{value}</b>
         </span>
       ))}
-      {disk > 0 && <span class="muted hint">{words.onceFreed(change(-saved))}</span>}
+      {disk > 0 && <span class="muted">{words.onceFreed(change(-saved))}</span>}
     </footer>
   );
 }
