@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmark.synth import write_home
+from benchmark.synth import Recipe, write_home
 
 from .processes import PATIENCE_SECONDS, children, free_port, is_listening, wait_for
 from .user import ROW_LOGS, STREAM_LOGS
@@ -135,7 +135,7 @@ def test_closing_the_window_leaves_only_the_tray_with_its_schedule(user, panel):
 
 
 def test_quitting_during_a_run_leaves_every_log_whole(user, panel, vacuum):
-    write_home(user.home, tokens=200_000, sessions=4, version=0, seed=1)
+    write_home(user.home, Recipe(tokens=200_000, sessions=4))
     before = {log: log.read_bytes() for log in user.home.glob("sessions/*/*/*")}
     user.configure(startDelayMs=0)
     app = user.start("--tray")

@@ -33,7 +33,8 @@ pub fn run(app: &'static App, requests: &[(Tended, RunRequest)]) {
     for (home, request) in requests {
         // Someone who never opens the window must hear of it too, once.
         let mount = Patches::read(&home.root).old_plugin().pop().map(|it| it.explain(language));
-        let (key, file) = (format!("old plugin in {}", home.path), mount.as_ref().map(|it| it.what.clone()));
+        let (key, file) =
+            (format!("old plugin in {}", home.path), mount.as_ref().map(|it| it.what.clone()));
         if app.update_quietly(|state| state.memory.troubles.note(&key, file)) {
             round.has_new_trouble = true;
             round.problems.extend(mount);
