@@ -39,7 +39,7 @@ fn raise_or_create(app: &'static App) -> tauri::Result<()> {
     let first_list = Some(thread::spawn(|| Ok(app.engine()?.sessions()?)));
     let shown = Shown { first_list, ..Shown::default() };
     app.update(|state| (state.window, state.unused_since_ms) = (Some(shown), None));
-    let mut builder = WebviewWindowBuilder::new(&app.handle, LABEL, WebviewUrl::default())
+    let builder = WebviewWindowBuilder::new(&app.handle, LABEL, WebviewUrl::default())
         .title(NAME)
         .inner_size(1080.0, 720.0)
         .min_inner_size(720.0, 420.0)
@@ -48,9 +48,6 @@ fn raise_or_create(app: &'static App) -> tauri::Result<()> {
         .zoom_hotkeys_enabled(cfg!(windows))
         .disable_drag_drop_handler()
         .on_navigation(|url| url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost"));
-    if app.places.is_demo() {
-        builder = builder.data_directory(app.places.config.join("webview"));
-    }
     let window = builder.build().inspect_err(|_| app.update(|state| state.window = None))?;
     window.on_window_event(move |event| match event {
         WindowEvent::Focused(true) => seen(app),

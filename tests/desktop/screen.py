@@ -34,9 +34,14 @@ class Screen:
 
     def close_window(self) -> None:
         window = wait_for("the window", self.window)
-        wait_for("the window's focus", lambda: self.xdotool("getactivewindow") == window)
-        self.xdotool("key", "alt+F4")
-        wait_for("the window to close", lambda: not self.window())
+
+        def is_closed() -> bool:
+            # The window manager now and then misses a key.
+            if self.xdotool("getactivewindow") == window:
+                self.xdotool("key", "alt+F4")
+            return not self.window()
+
+        wait_for("the window to close", is_closed)
 
 
 @contextmanager

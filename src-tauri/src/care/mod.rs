@@ -40,7 +40,8 @@ pub fn start(app: &'static App) {
                 // The number of sessions, which sets their pace, may have changed.
                 lookouts.clear();
             }
-            for home in &homes {
+            // Nothing writes to the demo's sessions, and a look could outlast its folder.
+            for home in homes.iter().filter(|_| !app.places.is_demo()) {
                 if let Some(settings) = home.settings.as_ref().filter(|it| it.enabled) {
                     lookouts.entry(home.path.clone()).or_default().look(app, home, settings);
                 }
