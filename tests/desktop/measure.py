@@ -109,13 +109,14 @@ def _tray(user: User) -> dict[str, float]:
     user.panel.menu()
     figures = {"tray: memory at the start (MiB)": _resident_mib(app.pid)}
 
-    def answer(entry: str) -> None:
+    def answer(entry: str, expected: str) -> None:
         user.panel.click(entry)
-        user.panel.next_notification()
+        # A very large log raises a warning of its own.
+        wait_for(expected, lambda: user.panel.next_notification().summary.startswith(expected))
 
-    figures["tray: dry run (s)"] = _seconds(lambda: answer("Dry run"))
+    figures["tray: dry run (s)"] = _seconds(lambda: answer("Dry run", "Dry run"))
     user.configure()
-    figures["tray: clean (s)"] = _seconds(lambda: answer("Clean idle sessions"))
+    figures["tray: clean (s)"] = _seconds(lambda: answer("Clean idle sessions", "Cleaned"))
     wait_for("a first look", user.config.with_name("watch.json").exists)
     time.sleep(_IDLE_SECONDS / 3)
     figures["tray: memory after both (MiB)"] = _resident_mib(app.pid)
