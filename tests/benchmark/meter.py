@@ -4,6 +4,7 @@ import os
 import shutil
 import statistics
 import subprocess
+import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -38,7 +39,11 @@ class Bench:
     def fresh(self, name: str) -> Path:
         """A copy of an input, on disk and in the page cache. It replaces the last such copy."""
         home = self.scratch / "home"
-        shutil.rmtree(home, ignore_errors=True)
+        if home.exists():
+            # Emptied and not deleted: ext4 is slow to create files just after many were deleted.
+            for file in filter(Path.is_file, home.rglob("*")):
+                os.truncate(file, 0)
+            home.rename(tempfile.mkdtemp(dir=self.scratch))
         shutil.copytree(ensure_input(name, self.scale), home)
         os.sync()
         return home

@@ -3,8 +3,9 @@
 use std::io::BufRead;
 
 use zstd::zstd_safe::zstd_sys::ZSTD_ErrorCode;
-use zstd::zstd_safe::{DCtx, InBuffer, OutBuffer};
+use zstd::zstd_safe::{DCtx, InBuffer, OutBuffer, ResetDirective};
 
+use super::spare::{Borrowed, Spares};
 use crate::{Encoding, Error, Fault, Header};
 
 /// Half of the longest string that Node can hold.
@@ -19,7 +20,7 @@ const FIRST_MAGIC_BYTE: u8 = 0x28;
 /// Yields every whole line that can be trusted, then the error if there is one.
 pub struct Blocks<R> {
     source: R,
-    decoder: Option<DCtx<'static>>,
+    decoder: Option<Borrowed<DCtx<'static>>>,
     text: Vec<u8>,
     offset: u64,
     /// The frame being decoded: where it starts in the file, and in `text`.
@@ -43,7 +44,7 @@ impl<R: BufRead> Blocks<R> {
     pub fn new(source: R, encoding: Encoding) -> Self {
         Self {
             source,
-            decoder: (encoding == Encoding::Zstd).then(DCtx::create),
+            decoder: (encoding == Encoding::Zstd).then(decoder),
             text: Vec::new(),
             offset: 0,
             frame: None,
@@ -219,6 +220,13 @@ impl<R: BufRead> Iterator for Blocks<R> {
         self.forget(end);
         Some(Ok(std::mem::replace(&mut self.text, rest)))
     }
+}
+
+fn decoder() -> Borrowed<DCtx<'static>> {
+    thread_local!(static SPARES: Spares<DCtx<'static>> = const { Spares::new(Vec::new()) });
+    let mut decoder = Borrowed::from(&SPARES);
+    decoder.reset(ResetDirective::SessionOnly).expect("resetting the session never fails");
+    decoder
 }
 
 fn frame_fault(code: usize, offset: u64) -> Fault {

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, Read, Write};
 
 use zstd::bulk::Compressor;
 
+use super::spare::{Borrowed, Spares};
 use crate::{Encoding, Error, Mismatch};
 
 /// A frame is cut after the first block of lines that takes it past this size.
@@ -12,7 +13,7 @@ pub(crate) const FRAME_TEXT_BYTES: usize = (4 << 20) - (256 << 10);
 /// `docs/performance.md` has the table of time against size behind these.
 #[derive(Clone, Copy)]
 pub(crate) enum Level {
-    Fast = 4,
+    Fast = 3,
     /// Slim leaves so little text that there is time for this.
     Slim = 7,
     Backup = 9,
@@ -40,15 +41,17 @@ pub(crate) fn write_checked<T>(
     }
 }
 
-fn compressor(level: Level) -> io::Result<Compressor<'static>> {
-    let mut compressor = Compressor::new(level as i32)?;
+fn compressor(level: Level) -> io::Result<Borrowed<Compressor<'static>>> {
+    thread_local!(static SPARES: Spares<Compressor<'static>> = const { Spares::new(Vec::new()) });
+    let mut compressor = Borrowed::from(&SPARES);
+    compressor.set_compression_level(level as i32)?;
     compressor.include_checksum(true)?;
     Ok(compressor)
 }
 
 struct Encoded<'a, I> {
     texts: I,
-    compressor: Option<Compressor<'static>>,
+    compressor: Option<Borrowed<Compressor<'static>>>,
     sink: &'a mut dyn Write,
     frame: io::Cursor<Vec<u8>>,
     written: u64,

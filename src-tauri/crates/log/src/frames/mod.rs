@@ -3,6 +3,7 @@
 mod ahead;
 mod blocks;
 mod encoded;
+mod spare;
 
 pub(crate) use ahead::{ahead, blocks_ahead};
 pub(crate) use blocks::lines;
