@@ -18,7 +18,7 @@ const family = [
   session("small", 1),
   session("helper", 9, under("small")),
   session("grandchild", 2, under("helper")),
-  session("fork", 5, { parent: "small", project: "/work/Shop" }),
+  session("fork", 5, { parent: "small", project: "/code/Shop" }),
 ];
 
 test("a subagent sits under its parent, and a fork stands alone", () => {

@@ -48,11 +48,6 @@ impl Engine {
         Sentry { engine: self, overrides: *overrides, remote, listing: Mutex::new(None) }
     }
 
-    /// For one session. A [`Sentry`] is quicker for many.
-    pub fn guard(&self, session: &Session, overrides: &Overrides) -> Result<Guard, Reason> {
-        self.sentry(overrides).admit(session)
-    }
-
     /// A time in the future counts as recent: some clock is wrong, and it may be ours.
     pub fn require_idle(&self, session: &Session, settings: &Settings) -> Result<(), Reason> {
         let idle_at = session.modified_ms.saturating_add(settings.live_window_ms);

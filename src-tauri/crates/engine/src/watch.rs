@@ -133,9 +133,7 @@ fn follow(
 
 /// `None` for a log that is damaged, or was caught in the middle of an append.
 fn count(engine: &Engine, session: &Session, earlier: Option<(Stamp, Tally)>) -> Option<Tally> {
-    if !session.metadata().is_file() || session.format > NEWEST_FORMAT {
-        return None;
-    }
+    session.require_readable().ok()?;
     let survey = |offset, tally| {
         let file = BufReader::with_capacity(128 << 10, engine.disk.open(&session.log).ok()?);
         Some(log::survey(file, (session.encoding(), session.format), offset..session.bytes, tally))

@@ -5,7 +5,7 @@ mod layout;
 
 use std::path::Path;
 
-use dsh_vacuum_log::{Fault, NEWEST_FORMAT};
+use dsh_vacuum_log::Fault;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -150,17 +150,11 @@ impl Engine {
     ) -> (Option<Finding>, bool) {
         let meter = progress.meter(session.bytes);
         let found = |path, reason, remedy| Some(self.finding(Some(session), path, reason, remedy));
-        let diagnosis = match () {
-            () if !session.metadata().is_file() => Err(Reason::Linked),
-            () if session.format > NEWEST_FORMAT => {
-                Err(Reason::Fault(Fault::NewerFormat { version: session.format }))
-            }
-            () => self.diagnose(session, &meter),
-        };
-        let diagnosis = match diagnosis {
-            Ok(diagnosis) => diagnosis,
-            Err(reason) => return (found(&session.log, reason, None), false),
-        };
+        let diagnosis =
+            match session.require_readable().and_then(|()| self.diagnose(session, &meter)) {
+                Ok(diagnosis) => diagnosis,
+                Err(reason) => return (found(&session.log, reason, None), false),
+            };
         let header = diagnosis.outline.header.as_ref();
         if let Some(reason) = header.and_then(|header| layout::misplacement(self, session, header))
         {

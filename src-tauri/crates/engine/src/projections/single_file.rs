@@ -47,20 +47,20 @@ fn copy(source: File, ids: &HashSet<&str>, sink: impl Write) -> io::Result<()> {
     let mut input =
         serde_json::Deserializer::from_reader(BufReader::with_capacity(256 << 10, source));
     let mut out = BufWriter::with_capacity(256 << 10, sink);
-    Copy { path: PATH_TO_RECORDS, ids, out: &mut out }.deserialize(&mut input)?;
+    Copier { path: PATH_TO_RECORDS, ids, out: &mut out }.deserialize(&mut input)?;
     input.end()?;
     out.write_all(b"\n")?;
     out.flush()
 }
 
 /// Copies an object, descending along `path` to the one whose members are the records.
-struct Copy<'a, W> {
+struct Copier<'a, W> {
     path: &'a [&'a str],
     ids: &'a HashSet<&'a str>,
     out: &'a mut W,
 }
 
-impl<'de, W: Write> DeserializeSeed<'de> for Copy<'_, W> {
+impl<'de, W: Write> DeserializeSeed<'de> for Copier<'_, W> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
@@ -68,7 +68,7 @@ impl<'de, W: Write> DeserializeSeed<'de> for Copy<'_, W> {
     }
 }
 
-impl<'de, W: Write> Visitor<'de> for Copy<'_, W> {
+impl<'de, W: Write> Visitor<'de> for Copier<'_, W> {
     type Value = ();
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -84,7 +84,7 @@ impl<'de, W: Write> Visitor<'de> for Copy<'_, W> {
             separator = ",";
             match self.path.split_first() {
                 Some((&step, path)) if step == key => {
-                    members.next_value_seed(Copy { path, ids: self.ids, out: &mut *self.out })?;
+                    members.next_value_seed(Copier { path, ids: self.ids, out: &mut *self.out })?;
                 }
                 _ => self
                     .value(&key, &members.next_value::<Box<RawValue>>()?)
@@ -95,7 +95,7 @@ impl<'de, W: Write> Visitor<'de> for Copy<'_, W> {
     }
 }
 
-impl<W: Write> Copy<'_, W> {
+impl<W: Write> Copier<'_, W> {
     fn value(&mut self, key: &str, value: &RawValue) -> io::Result<()> {
         let text = value.get().as_bytes();
         if self.path.is_empty() && self.ids.contains(key) {

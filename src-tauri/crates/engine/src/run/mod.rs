@@ -124,19 +124,10 @@ impl Engine {
         cache.save(self);
         Ok(outlet.end(progress.is_cancelled()))
     }
-
-    /// Cleans one session now, whatever its age and size, after mending a torn tail.
-    pub fn rescue(
-        &self,
-        id: &str,
-        overrides: &Overrides,
-        progress: &Progress,
-    ) -> Result<RunReport, Error> {
-        self.run(&RunRequest::rescue(id, overrides), progress, &|_| {})
-    }
 }
 
 impl RunRequest {
+    /// Cleans one session now, whatever its age and size, after mending a torn tail.
     pub fn rescue(id: &str, overrides: &Overrides) -> Self {
         let sessions = vec![id.into()];
         Self {

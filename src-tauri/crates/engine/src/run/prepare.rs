@@ -1,6 +1,6 @@
 //! Decides what becomes of one log, and has its replacement written if it is to have one.
 
-use dsh_vacuum_log::{Fault, Method, NEWEST_FORMAT, Summary};
+use dsh_vacuum_log::{Method, Summary};
 
 use super::Run;
 use super::commit::Ready;
@@ -33,22 +33,16 @@ impl<'a> Run<'a> {
     }
 
     pub(super) fn require_readable(&self, session: &Session) -> Result<(), Reason> {
-        if !session.metadata().is_file() {
-            return Err(Reason::Linked);
-        }
-        if session.format > NEWEST_FORMAT {
-            return Err(Reason::Fault(Fault::NewerFormat { version: session.format }));
-        }
+        session.require_readable()?;
         if self.rescue { Ok(()) } else { self.engine.require_idle(session, self.settings) }
     }
 
     fn require_wanted(&self, session: &Session) -> Result<(), Reason> {
-        match () {
-            () if self.rescue => Ok(()),
-            () if session.never_clean => Err(Reason::NeverClean),
-            () if !session.has_rows() && !self.settings.v4_streams => Err(Reason::StreamsOff),
-            () => Ok(()),
+        if session.never_clean && !self.rescue {
+            return Err(Reason::NeverClean);
         }
+        let is_wanted = self.rescue || session.has_rows() || self.settings.v4_streams;
+        if is_wanted { Ok(()) } else { Err(Reason::StreamsOff) }
     }
 
     /// A log that has to wait is previewed all the same: it may have nothing to wait for.

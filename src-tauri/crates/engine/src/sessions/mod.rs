@@ -4,11 +4,12 @@ pub mod names;
 mod stamp;
 mod walk;
 
+use std::collections::HashSet;
 use std::fs::{File, Metadata};
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use dsh_vacuum_log::{Encoding, has_rows, read_header};
+use dsh_vacuum_log::{Encoding, Fault, NEWEST_FORMAT, has_rows, read_header};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -19,7 +20,7 @@ use crate::encoding::decode_segment;
 use crate::engine::milliseconds;
 use crate::scan_cache::ScanCache;
 use crate::state::State;
-use crate::{Engine, Error, parallel, projections};
+use crate::{Engine, Error, Reason, parallel, projections};
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -86,6 +87,19 @@ impl Session {
         has_rows(self.format)
     }
 
+    /// Whether the log is a real file, in a format that we know.
+    pub(crate) fn require_readable(&self) -> Result<(), Reason> {
+        if !self.metadata().is_file() {
+            return Err(Reason::Linked);
+        }
+        let version = self.format;
+        if version > NEWEST_FORMAT {
+            Err(Reason::Fault(Fault::NewerFormat { version }))
+        } else {
+            Ok(())
+        }
+    }
+
     pub(crate) fn metadata(&self) -> &Metadata {
         &self.current().metadata
     }
@@ -132,8 +146,7 @@ impl Engine {
     /// As [`Self::scan`], but each of `ids` must exist.
     pub(crate) fn scan_named(&self, ids: &[String]) -> Result<Scan, Error> {
         let scan = self.scan(ids)?;
-        let found: std::collections::HashSet<&String> =
-            scan.sessions.iter().map(|it| &it.id).collect();
+        let found: HashSet<&String> = scan.sessions.iter().map(|it| &it.id).collect();
         match ids.iter().find(|id| !found.contains(id)) {
             Some(id) => Err(Error::NoSuchSession { id: id.clone() }),
             None => Ok(scan),
@@ -156,7 +169,7 @@ impl Engine {
     ) -> Result<(Vec<Session>, Tree), Error> {
         let mut tree = walk::tree(&self.home)?;
         if !ids.is_empty() {
-            let ids: std::collections::HashSet<&String> = ids.iter().collect();
+            let ids: HashSet<&String> = ids.iter().collect();
             tree.folders.retain(|folder| ids.contains(&id_of(folder)));
             tree.strays.clear();
             tree.unreadable.clear();
@@ -184,9 +197,9 @@ impl Engine {
     }
 
     /// The same session, with its files as they are now.
-    pub(crate) fn refreshed(&self, session: &Session) -> Result<Session, crate::Reason> {
-        let files = walk::log_files(&session.folder).map_err(crate::Reason::of_read)?;
-        let vanished = || crate::Reason::Vanished { path: session.log.display().to_string() };
+    pub(crate) fn refreshed(&self, session: &Session) -> Result<Session, Reason> {
+        let files = walk::log_files(&session.folder).map_err(Reason::of_read)?;
+        let vanished = || Reason::Vanished { path: session.log.display().to_string() };
         let fresh = self.bare_session(&session.folder, files).ok_or_else(vanished)?;
         Ok(Session { never_clean: session.never_clean, ..fresh.with_facts(session.facts()) })
     }

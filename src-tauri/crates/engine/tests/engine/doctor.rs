@@ -5,8 +5,9 @@ use dsh_vacuum_engine::guard::Overrides;
 use dsh_vacuum_engine::log::Method;
 use dsh_vacuum_engine::repair::RepairOptions;
 use dsh_vacuum_engine::report::Status;
+use dsh_vacuum_engine::run::RunRequest;
 use dsh_vacuum_engine::text::Language;
-use dsh_vacuum_engine::{Progress, Reason, RepackReason};
+use dsh_vacuum_engine::{Reason, RepackReason};
 
 use crate::recorded::{ROWS, Recorded, STREAMS, append, frame, frames, text};
 use crate::scratch::explained;
@@ -170,12 +171,7 @@ fn a_rescue_mends_and_cleans_a_fresh_small_torn_log() {
     fs::remove_file(home.scratch.path("dsh-session-vacuum/config.json")).unwrap();
     append(&home.log(ROWS), &home.next_turn(ROWS)[..30]);
     let torn = home.bytes(ROWS);
-    let file = home
-        .engine
-        .rescue(ROWS, &Overrides::default(), &Progress::default())
-        .unwrap()
-        .files
-        .remove(0);
+    let file = home.run(RunRequest::rescue(ROWS, &Overrides::default())).files.remove(0);
     assert_eq!(
         (file.status, file.method, file.mended),
         (Status::Vacuumed, Some(Method::Slim), true)

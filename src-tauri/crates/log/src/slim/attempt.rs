@@ -20,7 +20,7 @@ pub(super) struct Attempt {
 pub(super) enum Piece {
     Run(Run),
     Chunk {
-        copy: Copy,
+        copy: Verbatim,
         index: Option<u64>,
         edge: Option<Edge>,
     },
@@ -34,7 +34,7 @@ pub(super) enum Piece {
 
 /// A row that needs only a new seq.
 #[derive(Clone)]
-pub(super) struct Copy {
+pub(super) struct Verbatim {
     pub line: Range<usize>,
     pub seq_span: Range<usize>,
     pub seq: u64,
@@ -60,7 +60,7 @@ pub(super) struct LastDelta {
     pub time: i64,
     pub payload_start: usize,
     /// Its row, unless that was a packed one.
-    pub copy: Option<Copy>,
+    pub copy: Option<Verbatim>,
 }
 
 impl Run {
@@ -146,10 +146,10 @@ impl Attempt {
     }
 }
 
-fn copy(lines: &mut Vec<u8>, row: &Row) -> Copy {
+fn copy(lines: &mut Vec<u8>, row: &Row) -> Verbatim {
     let start = lines.len();
     lines.extend_from_slice(row.line);
-    Copy {
+    Verbatim {
         line: start..lines.len(),
         seq_span: row.seq_value.span(),
         seq: row.seq,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::attempt::{Attempt, Copy, Piece, Run};
+use super::attempt::{Attempt, Piece, Run, Verbatim};
 use crate::Obstacle;
 use crate::json::{Splice, push_integer};
 use crate::rows::{Body, DeltaKind, Event, Row, Rows, SeqMap, Step, push_span, references};
@@ -132,7 +132,7 @@ impl Renumber {
         self.rows_written += 1;
     }
 
-    fn copy(&mut self, copy: &Copy, attempt: &Attempt, out: &mut Vec<u8>) {
+    fn copy(&mut self, copy: &Verbatim, attempt: &Attempt, out: &mut Vec<u8>) {
         let mut splice = Splice::new(&attempt.lines[copy.line.clone()], out);
         if copy.seq != self.next_seq {
             push_integer(splice.replace(copy.seq_span.clone()), self.next_seq);
