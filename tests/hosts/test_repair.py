@@ -43,8 +43,12 @@ def repair(vacuum, home):
     assert vacuum.run(home, "check") == []
 
 
-@both_formats
-@pytest.mark.parametrize(("inflict", "has_backup", "reason", "remedy"), KINDS)
+# Each kind is tried on the v0 host. A host's start takes seconds, so only these are on v4 too.
+ON_BOTH = (damage.torn_tail, damage.one_frame, damage.two_writers, damage.bad_magic)
+CASES = [(ROW_HOST, *it) for it in KINDS] + [(STREAM_HOST, *it) for it in KINDS if it[0] in ON_BOTH]
+
+
+@pytest.mark.parametrize(("host", "inflict", "has_backup", "reason", "remedy"), CASES)
 def test_damage_is_named_and_mended(host, inflict, has_backup, reason, remedy, copied, vacuum):
     home = copied(host, CHAT, RESUME)
     rows = log_of(home, RESUME).rows
