@@ -1,6 +1,7 @@
 //! Runs named steps one after another, while what later ones need is fetched and compiled beside
 //! them.
 
+use std::process::Command;
 use std::thread;
 use std::time::Instant;
 
@@ -42,7 +43,12 @@ impl Step {
 
     fn warm(&self) -> Result<()> {
         if let (Some(warm_up), None) = (self.warm_up, self.obstacle()) {
-            warm_up(&self.prepared_shell()?).ignore_status().output()?;
+            let sh = self.prepared_shell()?;
+            let command = Command::from(warm_up(&sh));
+            let variables = command.get_envs().filter_map(|(name, value)| Some((name, value?)));
+            // The suites are the longer path, so they get the cores first.
+            let nice = sh.cmd("nice").arg(command.get_program()).args(command.get_args());
+            nice.envs(variables).ignore_status().output()?;
         }
         Ok(())
     }

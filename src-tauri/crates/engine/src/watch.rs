@@ -142,7 +142,7 @@ fn count(engine: &Engine, session: &Session, earlier: Option<(Stamp, Tally)>) ->
         match survey(stamp.bytes, tally)? {
             Ok(tally) => return Some(tally),
             Err(log::Error::Fault(fault)) if fault.is_at_tail() => return None,
-            // Windows gives a replaced file its predecessor's time of creation, so it may be new.
+            // The file may have been replaced after all.
             Err(_) => {}
         }
     }

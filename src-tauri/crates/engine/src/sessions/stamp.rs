@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct Stamp {
     pub bytes: u64,
     modified_ns: u64,
-    /// Device and inode; on Windows, the time of creation.
+    /// Device and inode. The standard library shows none on Windows.
     identity: (u64, u64),
-    /// Nothing can set this back. Windows has none that the standard library shows.
+    /// The last change of the inode, which nothing can set back. On Windows, its creation.
     changed_ns: i64,
 }
 
@@ -28,7 +28,7 @@ impl Stamp {
             ((metadata.dev(), metadata.ino()), changed)
         };
         #[cfg(windows)]
-        let (identity, changed_ns) = ((0, nanoseconds(metadata.created())), 0);
+        let (identity, changed_ns) = ((0, 0), nanoseconds(metadata.created()).cast_signed());
         Self {
             bytes: metadata.len(),
             modified_ns: nanoseconds(metadata.modified()),
@@ -37,6 +37,7 @@ impl Stamp {
         }
     }
 
+    /// On Windows, also true of a longer file that took the other's place.
     pub fn is_append_to(&self, earlier: &Self) -> bool {
         self.identity == earlier.identity && self.bytes > earlier.bytes
     }

@@ -219,7 +219,7 @@ fn failing(engine: &Engine, failure: Failure, number: usize) -> (Engine, impl Fn
 
 #[test]
 fn after_a_failure_or_crash_at_any_step_a_retry_finishes_and_nothing_is_lost() {
-    for failure in FAILURES {
+    for &failure in FAILURES {
         let crash = !matches!(failure, Failure::Once(_));
         for number in 0.. {
             let scratch = family();

@@ -18,17 +18,22 @@ pub enum Failure {
     /// One operation fails: an I/O error, a full disk, or a refusal as by a virus scanner.
     Once(ErrorKind),
     /// It and all after it fail, so nothing is tidied up, as in a crash.
+    #[cfg_attr(windows, expect(dead_code))]
     Crash,
     /// As `Crash`, on a volume without hard links.
     CrashWithoutLinks,
 }
 
-pub const FAILURES: [Failure; 5] = [
-    Failure::Once(ErrorKind::Other),
-    Failure::Once(ErrorKind::StorageFull),
+/// Files are slow under Wine, so Windows gets only the kinds that are particular to it.
+pub const FAILURES: &[Failure] = &[
     Failure::Once(ErrorKind::PermissionDenied),
-    Failure::Crash,
     Failure::CrashWithoutLinks,
+    #[cfg(unix)]
+    Failure::Once(ErrorKind::Other),
+    #[cfg(unix)]
+    Failure::Once(ErrorKind::StorageFull),
+    #[cfg(unix)]
+    Failure::Crash,
 ];
 
 impl Failure {
@@ -122,7 +127,9 @@ fn assert_survives(start: &Recorded, (id, suffix): (&str, &str), job: fn(&Engine
         }
     };
     std::thread::scope(|scope| {
-        FAILURES.map(|failure| scope.spawn(move || try_each_operation(failure))).map(drop)
+        for &failure in FAILURES {
+            scope.spawn(move || try_each_operation(failure));
+        }
     });
 }
 
