@@ -57,11 +57,11 @@ fn run(mut launch: Launch) -> Result<(), Box<dyn Error>> {
         .invoke_handler(tauri::generate_handler![commands::request, commands::status::next_status])
         .setup(move |tauri| Ok(launch.start(tauri.handle(), places)?))
         .build(tauri::generate_context!())?
-        .run_return(|_, event| {
+        .run_return(|handle, event| match (event, app::App::of(handle)) {
             // The last window has closed. Whether that ends the app is for `window` to say.
-            if let RunEvent::ExitRequested { code: None, api, .. } = event {
-                api.prevent_exit();
-            }
+            (RunEvent::ExitRequested { code: None, api, .. }, _) => api.prevent_exit(),
+            (RunEvent::WindowEvent { event, .. }, Some(app)) => window::on_event(app, &event),
+            _ => {}
         });
     Ok(())
 }

@@ -49,17 +49,22 @@ fn raise_or_create(app: &'static App) -> tauri::Result<()> {
         .disable_drag_drop_handler()
         .on_navigation(|url| url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost"));
     let window = builder.build().inspect_err(|_| app.update(|state| state.window = None))?;
-    window.on_window_event(move |event| match event {
+    seen(app);
+    // The page's own colour, or a dark desktop would see a white flash first.
+    // These fail only if it has been closed already.
+    if window.theme().is_ok_and(|theme| theme == Theme::Dark) {
+        let _ = window.set_background_color(Some(Color(0x13, 0x18, 0x18, 0xff)));
+    }
+    Ok(())
+}
+
+/// Called by the event loop. A listener of the window's own would miss a very early closing.
+pub fn on_event(app: &'static App, event: &WindowEvent) {
+    match event {
         WindowEvent::Focused(true) => seen(app),
         WindowEvent::Destroyed => closed(app),
         _ => {}
-    });
-    seen(app);
-    // The page's own colour, or a dark desktop would see a white flash first.
-    if window.theme()? == Theme::Dark {
-        window.set_background_color(Some(Color(0x13, 0x18, 0x18, 0xff)))?;
     }
-    Ok(())
 }
 
 fn seen(app: &App) {
