@@ -1,5 +1,7 @@
 """The doctor, rescue, restoring, and freeing space, from the window."""
 
+import zstandard
+
 from .processes import wait_for
 
 TITLES = ".rows .title"
@@ -82,6 +84,32 @@ def test_space_is_freed_by_sweeping_and_setting_aside_with_undo(user):
     window.click("Undo")
     window.shows("All 9")
     assert folder.exists()
+
+
+def test_superseded_logs_and_stale_cache_are_freed(user):
+    user.has_sessions()
+    old = user.log("streams-v3")
+    text = zstandard.ZstdDecompressor().stream_reader(old.read_bytes(), read_across_frames=True)
+    upgraded = old.with_name("session.v4.jsonl.zstd")
+    lines = text.read().replace(b'"version":3', b'"version":4', 1).splitlines(keepends=True)
+    upgraded.write_bytes(b"".join(map(zstandard.compress, lines)))
+    records = user.home / "storages" / "session_projcache" / "sessions"
+    stale = records / "gone.json"
+    stale.write_bytes((records / "rows-tools.json").read_bytes())
+    window = user.open()
+    window.click("Space")
+    window.click("Delete…")
+    window.confirm("Delete")
+    wait_for("the old generation to go", lambda: not old.exists())
+    wait_for("its part to go", lambda: "Superseded logs" not in window.texts(".part h3"))
+
+    window.click("Set the stale part aside")
+    window.shows("Set aside", ".part h3")
+    (kept,) = (user.home / "dsh-session-vacuum" / "aside").rglob("*gone.json")
+    window.click("Delete…")
+    window.confirm("Delete")
+    wait_for("the entry to go", lambda: not kept.exists())
+    assert (stale.exists(), upgraded.exists()) == (False, True)
 
 
 def test_a_repack_says_why_and_offers_the_forced_slim(user):
