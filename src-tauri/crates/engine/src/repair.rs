@@ -1,11 +1,11 @@
 //! Carries out a remedy. A repair is previewed, guarded, verified and swapped like a clean, and
 //! keeps the log that it replaces.
 
-use std::io::{BufReader, Write};
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use dsh_vacuum_log::Outline;
-use dsh_vacuum_log::rebuild::{Mending, Tail, graft, mend};
+use dsh_vacuum_log::rebuild::{Joint, Mending, graft, mend};
+use dsh_vacuum_log::{Outline, Sink};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -47,7 +47,7 @@ pub struct Repair {
 
 pub(crate) enum Rebuild {
     Mend(Mending),
-    Graft { backup: PathBuf, tail: Tail, loss: Option<Reason> },
+    Graft { backup: PathBuf, joint: Joint, loss: Option<Reason> },
 }
 
 impl Engine {
@@ -193,7 +193,7 @@ impl Engine {
         &self,
         session: &Session,
         rebuild: &Rebuild,
-        sink: &mut dyn Write,
+        sink: Sink,
     ) -> Result<Outline, Reason> {
         let open = |path: &Path| {
             self.disk.open(path).map(|file| BufReader::with_capacity(128 << 10, file))
@@ -201,8 +201,8 @@ impl Engine {
         let (log, encoding) = (open(&session.log)?, session.encoding());
         let written = match rebuild {
             Rebuild::Mend(mending) => mend(log, encoding, mending, sink),
-            Rebuild::Graft { backup, tail, .. } => {
-                graft(open(backup)?, (log, *tail), encoding, sink)
+            Rebuild::Graft { backup, joint, .. } => {
+                graft(open(backup)?, (log, *joint), encoding, sink)
             }
         };
         written.map_err(|error| Reason::of_log_error(error, &session.log))

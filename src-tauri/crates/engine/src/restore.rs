@@ -1,7 +1,7 @@
 //! Undo: puts a backup back, with the turns added since wherever their seqs still fit.
 
 use dsh_vacuum_log::Outline;
-use dsh_vacuum_log::rebuild::Tail;
+use dsh_vacuum_log::rebuild::{Joint, Tail};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -25,7 +25,7 @@ pub struct Restoration {
     pub log: Option<Rebuilt>,
     #[serde(skip)]
     #[ts(skip)]
-    pub(crate) tail: Tail,
+    pub(crate) joint: Joint,
 }
 
 impl Engine {
@@ -53,7 +53,7 @@ impl Engine {
             return Err(loss.into());
         }
         let rebuild =
-            Rebuild::Graft { backup: file.path.clone(), tail: restoration.tail, loss: None };
+            Rebuild::Graft { backup: file.path.clone(), joint: restoration.joint, loss: None };
         let log = self.rebuild(
             (&session, &current),
             (&rebuild, Action::Restore),
@@ -131,6 +131,7 @@ impl Engine {
         };
         let backup =
             Backup { turns: Some(old.turns()), ..Backup::of(session, file, entry.as_ref()) };
-        Ok(Restoration { backup, carried_turns, lost_turns, loss, log: None, tail })
+        let joint = Joint { backup_rows: old.rows, tail };
+        Ok(Restoration { backup, carried_turns, lost_turns, loss, log: None, joint })
     }
 }

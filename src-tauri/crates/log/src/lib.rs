@@ -22,7 +22,7 @@ mod tally;
 mod verify;
 
 pub use fault::{Error, Fault, Rule};
-pub use frames::{Blocks, Encoding, MAX_LINE_BYTES};
+pub use frames::{Blocks, Encoding, MAX_LINE_BYTES, Sink};
 pub use header::{Header, NEWEST_FORMAT, has_rows, read_header};
 pub use inspect::{Outline, Refusal, inspect};
 pub use obstacle::Obstacle;

@@ -1,13 +1,14 @@
 //! Puts a log together from whole lines, for repairs and restores. No line is changed but for
 //! the header's `seedLength`, and the result is read back: it must hold those lines and be sound.
 
-use std::io::{self, BufRead, Seek, Write};
+use std::io::{self, BufRead, Read};
 use std::ops::Range;
 
 use crate::digest::Digest;
-use crate::frames::{FRAME_TEXT_BYTES, Level, lines, write_checked};
+use crate::frames::{Encoder, FRAME_TEXT_BYTES, Level, lines};
+use crate::inspect::inspect_rows;
 use crate::json::{Scanner, Splice};
-use crate::{Blocks, Encoding, Error, Mismatch, Outline, inspect};
+use crate::{Blocks, Encoding, Error, Mismatch, Outline, Sink};
 
 /// What a mended log leaves out or changes, besides anything after the last whole line.
 #[derive(Clone, Debug, Default)]
@@ -24,54 +25,62 @@ pub enum Tail {
     FromSeq(u64),
 }
 
+/// How a backup and the later part of a log join.
+#[derive(Clone, Copy, Debug)]
+pub struct Joint {
+    /// The backup's lines, its header included.
+    pub backup_rows: u64,
+    pub tail: Tail,
+}
+
 /// Writes the whole lines of `log` in frames that DSH accepts.
 pub fn mend(
-    log: impl BufRead,
+    log: impl BufRead + Send,
     encoding: Encoding,
     mending: &Mending,
-    sink: &mut dyn Write,
+    sink: Sink,
 ) -> Result<Outline, Error> {
     let mut blocks = Blocks::new(log, encoding);
     let header = blocks.header()?.text(mending.seed_length);
     let keep = |row, _: &[u8]| !mending.dropped_rows.iter().any(|rows| rows.contains(&row));
     let mut kept = Digest::default();
     let texts = std::iter::once(Ok(header)).chain(selected(blocks, keep, &mut kept));
-    let (outline, _) =
-        write_checked(texts, (encoding, Level::Fast), sink, |it| inspect(it, encoding))?;
-    confirm(outline, &kept)
+    confirm(write(io::empty(), texts, (encoding, 1), sink)?, &kept)
 }
 
 /// Writes `backup` byte for byte, and then the tail of `log`.
 pub fn graft(
-    mut backup: impl BufRead + Seek,
-    (log, tail): (impl BufRead, Tail),
+    backup: impl Read + Send,
+    (log, joint): (impl BufRead + Send, Joint),
     encoding: Encoding,
-    sink: &mut dyn Write,
+    sink: Sink,
 ) -> Result<Outline, Error> {
-    let mut kept = Digest::default();
-    let mut blocks = Blocks::new(&mut backup, encoding);
-    blocks.sound_header()?;
-    for block in blocks {
-        kept.stream(&block?);
-    }
-    backup.rewind().map_err(Error::Read)?;
-    let mut buffer = vec![0; 1 << 20];
-    while let length @ 1.. = backup.read(&mut buffer).map_err(Error::Read)? {
-        sink.write_all(&buffer[..length]).map_err(Error::Write)?;
-    }
-    backup.rewind().map_err(Error::Read)?;
-
-    let mut blocks = Blocks::new(log, encoding);
-    let texts: Box<dyn Iterator<Item = _>> = match tail {
-        Tail::None => Box::new(std::iter::empty()),
-        _ => {
-            blocks.header()?;
-            Box::new(selected(blocks, is_in(tail), &mut kept))
-        }
+    let (mut blocks, mut kept) = (Blocks::new(log, encoding), Digest::default());
+    let tail = match joint.tail {
+        Tail::None => None,
+        tail => blocks.header().map(|_| Some(selected(blocks, is_in(tail), &mut kept)))?,
     };
-    let check = |tail: &mut dyn BufRead| inspect(io::Read::chain(backup, tail), encoding);
-    let (outline, _) = write_checked(texts, (encoding, Level::Fast), sink, check)?;
-    confirm(outline, &kept)
+    let texts = tail.into_iter().flatten();
+    confirm(write(backup, texts, (encoding, joint.backup_rows), sink)?, &kept)
+}
+
+/// Returns what the written bytes hold, and a digest of their lines after the first `skipped_rows`.
+fn write(
+    copied: impl Read + Send,
+    texts: impl Iterator<Item = Result<Vec<u8>, Error>> + Send,
+    (encoding, skipped_rows): (Encoding, u64),
+    sink: Sink,
+) -> Result<(Outline, Digest), Error> {
+    let mut found = Digest::default();
+    let encoder = Encoder { encoding, level: Level::Fast, width: 1 };
+    let (outline, _) = encoder.write_checked(copied, texts, sink, |written| {
+        inspect_rows(written, encoding, |row| {
+            if row.number > skipped_rows {
+                found.field(row.line);
+            }
+        })
+    })?;
+    Ok((outline, found))
 }
 
 fn is_in(tail: Tail) -> impl FnMut(u64, &[u8]) -> bool {
@@ -109,18 +118,19 @@ fn selected(
                 row += 1;
                 if keep(row, line) {
                     Splice::new(line, &mut text).finish();
+                    kept.field(line);
                 }
             }
         }
-        kept.stream(&text);
+
         (!text.is_empty()).then_some(Ok(text))
     })
 }
 
-fn confirm(outline: Outline, kept: &Digest) -> Result<Outline, Error> {
+fn confirm((outline, found): (Outline, Digest), kept: &Digest) -> Result<Outline, Error> {
     match outline.faults.first() {
         Some(fault) => Err(Error::Mismatch(Mismatch::Unsound(fault.clone()))),
-        None if outline.body_digest != kept.finish() => Err(Error::Mismatch(Mismatch::Events)),
+        None if found.finish() != kept.finish() => Err(Error::Mismatch(Mismatch::Events)),
         None => Ok(outline),
     }
 }

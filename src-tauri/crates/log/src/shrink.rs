@@ -1,21 +1,22 @@
 //! Rewrites a log and verifies the result, in one pass and in memory that does not follow its size.
 //!
-//! Three stages pull on each other: decode; parse, witness and rewrite; encode, write and verify.
+//! Four stages pull on each other: decode; parse, witness and rewrite; encode; write and verify.
 
-use std::io::{BufRead, Seek, Write};
+use std::io::{BufRead, Seek};
+use std::sync::Mutex;
 use std::thread::Scope;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::collapse::Collapse;
-use crate::frames::{FRAME_TEXT_BYTES, Level, ahead, blocks_ahead, lines, write_checked};
+use crate::frames::{Encoder, FRAME_TEXT_BYTES, Level, ahead, blocks_ahead, lines, root_cause};
 use crate::json::Splice;
 use crate::repack::Repack;
 use crate::rows::{Body, Row, Rows};
 use crate::slim::Slim;
 use crate::verify::{Testimony, Witness};
-use crate::{Blocks, Encoding, Error, Fault, Header, Obstacle, Tally, has_rows};
+use crate::{Blocks, Encoding, Error, Fault, Header, Obstacle, Sink, Tally, has_rows};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
@@ -69,6 +70,10 @@ type IsWorth<'a> = &'a (dyn Fn(&Tally) -> bool + Sync);
 
 /// Below this size, starting threads costs more than they save.
 const THREADED_BYTES: u64 = 1 << 20;
+/// From this size a log takes long enough to leave cores idle, unless it encodes two frames at once.
+const WIDE_BYTES: u64 = 32 << 20;
+/// That takes 20 MiB more, so one log at a time may.
+static WIDE_TURN: Mutex<()> = Mutex::new(());
 
 /// Writes the shrunk `source` to `sink`. Only a summary with a result vouches for those bytes.
 /// The same source and plan always give the same bytes.
@@ -76,7 +81,7 @@ pub fn shrink(
     mut source: impl BufRead + Seek + Send,
     (encoding, plan): (Encoding, Plan),
     is_worth: IsWorth,
-    sink: &mut dyn Write,
+    sink: Sink,
 ) -> Result<Summary, Error> {
     let length = source.seek(std::io::SeekFrom::End(0)).map_err(Error::Read)?;
     source.rewind().map_err(Error::Read)?;
@@ -103,17 +108,19 @@ pub fn shrink(
         (_, Method::Slim) => Level::Slim,
         _ => Level::Fast,
     };
+    let wide_turn = (length >= WIDE_BYTES).then(|| WIDE_TURN.try_lock().ok()).flatten();
+    let encoder = Encoder { encoding, level, width: if wide_turn.is_some() { 2 } else { 1 } };
     let written = std::thread::scope(|scope| {
         let threads: Option<&Scope> = (length >= THREADED_BYTES).then_some(scope);
         let body = pass.texts(blocks_ahead(threads, &mut blocks), is_worth);
         let texts = std::iter::once(Ok(header.text(seed_length))).chain(ahead(threads, 0, body));
-        write_checked(texts, (encoding, level), sink, |result| {
+        encoder.write_checked(std::io::empty(), texts, sink, |result| {
             Testimony::read(result, encoding, method)
         })
     });
     match (pass.ended, written) {
         (Some((tally, _)), _) if !is_worth(&tally) => {}
-        (_, Err(error)) => return Err(root_cause(error, &mut blocks)),
+        (_, Err(error)) => return Err(error),
         (Some((_, source)), Ok((result, bytes))) => {
             source.confirm(&result, method).map_err(Error::Mismatch)?;
             pass.summary.result = Some(Shrunk { bytes, events: result.events });
@@ -121,13 +128,6 @@ pub fn shrink(
         (None, Ok(_)) => unreachable!("the verifier reads to the end"),
     }
     Ok(pass.summary)
-}
-
-fn root_cause(error: Error, blocks: &mut Blocks<impl BufRead>) -> Error {
-    match error {
-        Error::Fault(fault) => blocks.root_cause(fault).into(),
-        other => other,
-    }
 }
 
 impl Plan {
@@ -180,6 +180,7 @@ impl Pass {
         std::iter::from_fn(move || {
             let witness = self.witness.take()?;
             let text = self.next_text(witness, &mut blocks);
+            let text = text.map_err(|error| root_cause(error, &mut blocks));
             let declined = self.ended.as_ref().is_some_and(|(tally, _)| !is_worth(tally));
             (!declined).then_some(text)
         })

@@ -94,14 +94,14 @@ impl Engine {
         let mut cure = Cure { remedy: Remedy::SetAside, rebuild: None };
         // Oldest first, so that the newest sound backup wins, unless one of them heals.
         for (file, _) in self.clean_backups(session).into_iter().rev() {
-            let Restoration { backup, tail, loss, .. } =
+            let Restoration { backup, joint, loss, .. } =
                 match self.restoration(session, outline, file) {
                     Err(Reason::BackupDamaged { .. }) => continue,
                     other => other?,
                 };
             let rebuild =
-                Some(Rebuild::Graft { backup: file.path.clone(), tail, loss: loss.clone() });
-            if matches!(tail, Tail::FromRow(_)) {
+                Some(Rebuild::Graft { backup: file.path.clone(), joint, loss: loss.clone() });
+            if matches!(joint.tail, Tail::FromRow(_)) {
                 return Ok(Cure { remedy: Remedy::Heal { backup: backup.name }, rebuild });
             }
             cure = Cure {

@@ -1,7 +1,7 @@
 //! Picks the strongest method that is safe for a log, and runs it or recalls its result.
 
 use std::collections::HashMap;
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
@@ -156,7 +156,7 @@ impl<'a> Shrinker<'a> {
         }
         let source = meter.reader(self.engine.disk.open(&session.log).map_err(Reason::of_read)?);
         let mut draft = write.then(|| Draft::beside(&self.engine.disk, &session.log));
-        let sink: &mut dyn Write = match &mut draft {
+        let sink: log::Sink = match &mut draft {
             Some(draft) => draft,
             None => &mut io::sink(),
         };

@@ -1,5 +1,6 @@
 //! Spreads the stages of a pipeline over cores.
 
+use std::collections::VecDeque;
 use std::sync::mpsc::sync_channel;
 use std::thread::Scope;
 
@@ -19,6 +20,21 @@ pub(crate) fn blocks_ahead<'scope, E: Send + 'scope>(
     ahead(scope, BLOCKS_AHEAD, padded)
 }
 
+/// As [`blocks_ahead`], for a log of unknown length: the thread starts once it has proved long.
+pub(crate) fn blocks_ahead_if_long<'scope, E: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    blocks: impl Iterator<Item = Result<Vec<u8>, E>> + Send + 'scope,
+) -> impl Iterator<Item = Result<Vec<u8>, E>> + 'scope {
+    let mut blocks: Box<dyn Iterator<Item = _> + Send> = Box::new(blocks);
+    (0..).map_while(move |place| {
+        if place == BLOCKS_AHEAD {
+            let rest = std::mem::replace(&mut blocks, Box::new(std::iter::empty()));
+            blocks = Box::new(blocks_ahead(Some(scope), rest));
+        }
+        blocks.next()
+    })
+}
+
 /// Runs `stage` on a thread of its own, at most `lead` items ahead. With no scope it runs in place.
 pub(crate) fn ahead<'scope, T: Send + 'scope>(
     scope: Option<&'scope Scope<'scope, '_>>,
@@ -29,4 +45,20 @@ pub(crate) fn ahead<'scope, T: Send + 'scope>(
     let (sender, receiver) = sync_channel(lead);
     scope.spawn(move || stage.try_for_each(|item| sender.send(item).map_err(drop)));
     Box::new(receiver.into_iter())
+}
+
+/// Runs `width` jobs at a time, and gives their results in order. One alone runs in place.
+pub(crate) fn abreast<'scope, T: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    width: usize,
+    mut jobs: impl Iterator<Item = impl FnOnce() -> T + Send + 'scope> + Send,
+) -> impl Iterator<Item = T> + Send {
+    let mut running = VecDeque::new();
+    std::iter::from_fn(move || {
+        if width == 1 {
+            return jobs.next().map(|job| job());
+        }
+        running.extend(jobs.by_ref().take(width - running.len()).map(|job| scope.spawn(job)));
+        Some(running.pop_front()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
 }

@@ -39,6 +39,18 @@ pub(crate) fn lines(block: &[u8]) -> impl Iterator<Item = &[u8]> {
         .map(move |end| &block[std::mem::replace(&mut start, end + 1)..end])
 }
 
+/// A large frame gives out text before its checksum is tested, so a bad line may be the first sign
+/// of a bad frame. Returns the fault of a frame in the `rest` of the log if there is one.
+pub(crate) fn root_cause(
+    error: Error,
+    mut rest: impl Iterator<Item = Result<Vec<u8>, Error>>,
+) -> Error {
+    match matches!(error, Error::Fault(_)).then(|| rest.find_map(Result::err)).flatten() {
+        Some(cause @ Error::Fault(Fault::BadChecksum { .. } | Fault::BadFrame { .. })) => cause,
+        _ => error,
+    }
+}
+
 impl<R: BufRead> Blocks<R> {
     /// `source` must stand at the start of a frame or, if plain, of a line.
     pub fn new(source: R, encoding: Encoding) -> Self {
@@ -86,23 +98,6 @@ impl<R: BufRead> Blocks<R> {
     pub(crate) fn sound_header(&mut self) -> Result<Header, Error> {
         let header = self.header()?;
         if self.first_line_shares_frame { Err(Fault::HeaderNotAlone.into()) } else { Ok(header) }
-    }
-
-    /// A large frame gives out text before its checksum is tested, so a bad line may be the
-    /// first sign of a bad frame. Returns the frame's fault if it has one, else `fault`.
-    pub(crate) fn root_cause(&mut self, fault: Fault) -> Fault {
-        let whole_frames = self.whole_frames;
-        while !self.ended && self.frame.is_some() && self.whole_frames == whole_frames {
-            self.forget(self.text.len());
-            self.text.clear();
-            self.advance();
-        }
-        match self.error.take() {
-            Some(Error::Fault(cause @ (Fault::BadChecksum { .. } | Fault::BadFrame { .. }))) => {
-                cause
-            }
-            _ => fault,
-        }
     }
 
     /// Decodes until there are `wanted` bytes and a whole line. Returns where the last line ends.

@@ -1,14 +1,18 @@
 //! Writes text as frames, and has a checker read exactly the bytes that were written.
 
 use std::io::{self, BufRead, Read, Write};
+use std::sync::Mutex;
 
 use zstd::bulk::Compressor;
 
+use super::ahead::abreast;
 use super::spare::{Borrowed, Spares};
 use crate::{Encoding, Error, Mismatch};
 
 /// A frame is cut after the first block of lines that takes it past this size.
 pub(crate) const FRAME_TEXT_BYTES: usize = (4 << 20) - (256 << 10);
+
+const COPY_BYTES: u64 = 1 << 20;
 
 /// `docs/performance.md` has the table of time against size behind these.
 #[derive(Clone, Copy)]
@@ -19,25 +23,54 @@ pub(crate) enum Level {
     Backup = 9,
 }
 
-/// Encodes each item of `texts` as one frame and writes it to `sink`, as `check` reads on.
-/// Returns what `check` found and the bytes written. A fault that it finds is ours: a mismatch.
-pub(crate) fn write_checked<T>(
-    texts: impl Iterator<Item = Result<Vec<u8>, Error>>,
-    (encoding, level): (Encoding, Level),
-    sink: &mut dyn Write,
-    check: impl FnOnce(&mut dyn BufRead) -> Result<T, Error>,
-) -> Result<(T, u64), Error> {
-    let compressor = match encoding {
-        Encoding::Plain => None,
-        Encoding::Zstd => Some(compressor(level).map_err(Error::Write)?),
-    };
-    let frame = io::Cursor::default();
-    let mut encoded = Encoded { texts, compressor, sink, frame, written: 0, error: None };
-    let checked = check(&mut encoded);
-    match (encoded.error, checked) {
-        (None, Err(Error::Fault(fault))) => Err(Error::Mismatch(Mismatch::Unsound(fault))),
-        (Some(error), _) | (None, Err(error)) => Err(error),
-        (None, Ok(found)) => Ok((found, encoded.written)),
+/// Where a new log goes.
+pub type Sink<'a> = &'a mut (dyn Write + Send);
+
+pub(crate) struct Encoder {
+    pub encoding: Encoding,
+    pub level: Level,
+    /// How many frames are encoded at once. The bytes do not depend on it.
+    pub width: usize,
+}
+
+impl Encoder {
+    /// Writes `copied` as it is and then each item of `texts` as one frame, as `check` reads on.
+    /// Returns what `check` found and the bytes written. A fault that it finds is ours: a mismatch.
+    pub fn write_checked<T>(
+        &self,
+        mut copied: impl Read + Send,
+        texts: impl Iterator<Item = Result<Vec<u8>, Error>> + Send,
+        sink: Sink,
+        check: impl FnOnce(&mut (dyn BufRead + Send)) -> Result<T, Error>,
+    ) -> Result<(T, u64), Error> {
+        let compressors = (0..self.width).map(|_| compressor(self.level).map(Mutex::new));
+        let compressors = compressors.collect::<io::Result<Vec<_>>>().map_err(Error::Write)?;
+        let texts = texts.filter(|text| !text.as_ref().is_ok_and(Vec::is_empty));
+        let jobs = texts.zip(compressors.iter().cycle()).map(|(text, compressor)| {
+            move || match self.encoding {
+                Encoding::Plain => text,
+                Encoding::Zstd => {
+                    let mut compressor = compressor.lock().expect("no earlier frame has panicked");
+                    compressor.compress(&text?).map_err(Error::Write)
+                }
+            }
+        });
+        let copies = std::iter::from_fn(|| {
+            let mut bytes = Vec::new();
+            let length = copied.by_ref().take(COPY_BYTES).read_to_end(&mut bytes);
+            length.map(|length| (length > 0).then_some(bytes)).map_err(Error::Read).transpose()
+        });
+        std::thread::scope(|scope| {
+            let frames = copies.chain(abreast(scope, self.width, jobs));
+            let frame = io::Cursor::default();
+            let mut encoded = Encoded { frames, sink, frame, written: 0, error: None };
+            let checked = check(&mut encoded);
+            match (encoded.error, checked) {
+                (None, Err(Error::Fault(fault))) => Err(Error::Mismatch(Mismatch::Unsound(fault))),
+                (Some(error), _) | (None, Err(error)) => Err(error),
+                (None, Ok(found)) => Ok((found, encoded.written)),
+            }
+        })
     }
 }
 
@@ -50,9 +83,8 @@ fn compressor(level: Level) -> io::Result<Borrowed<Compressor<'static>>> {
 }
 
 struct Encoded<'a, I> {
-    texts: I,
-    compressor: Option<Borrowed<Compressor<'static>>>,
-    sink: &'a mut dyn Write,
+    frames: I,
+    sink: Sink<'a>,
     frame: io::Cursor<Vec<u8>>,
     written: u64,
     error: Option<Error>,
@@ -60,12 +92,7 @@ struct Encoded<'a, I> {
 
 impl<I: Iterator<Item = Result<Vec<u8>, Error>>> Encoded<'_, I> {
     fn next_frame(&mut self) -> Result<(), Error> {
-        let has_text = |text: &Result<Vec<u8>, Error>| !text.as_ref().is_ok_and(Vec::is_empty);
-        let Some(text) = self.texts.find(has_text).transpose()? else { return Ok(()) };
-        let frame = match &mut self.compressor {
-            Some(compressor) => compressor.compress(&text).map_err(Error::Write)?,
-            None => text,
-        };
+        let Some(frame) = self.frames.next().transpose()? else { return Ok(()) };
         self.sink.write_all(&frame).map_err(Error::Write)?;
         self.written += frame.len() as u64;
         self.frame = io::Cursor::new(frame);

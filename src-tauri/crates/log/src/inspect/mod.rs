@@ -9,10 +9,9 @@ use std::io::BufRead;
 
 use self::landmark::{Landmark, Mark};
 pub use self::upgrade::Refusal;
-use crate::digest::Digest;
-use crate::frames::lines;
+use crate::frames::{blocks_ahead_if_long, lines, root_cause};
 use crate::rows::contract::Surface;
-use crate::rows::{Body, Rows};
+use crate::rows::{Body, Row, Rows};
 use crate::{Blocks, Encoding, Error, Fault, Header, has_rows};
 
 /// A log with more breaks in its numbering than this is beyond repair, so reading stops.
@@ -33,17 +32,33 @@ pub struct Outline {
     /// Whole lines, the header included.
     pub rows: u64,
     landmarks: Vec<Landmark>,
-    /// Of the lines after the header.
-    pub(crate) body_digest: u128,
 }
 
 /// Fails only if `log` cannot be read; what is wrong with its content is in the outline.
-pub fn inspect(log: impl BufRead, encoding: Encoding) -> Result<Outline, Error> {
+pub fn inspect(log: impl BufRead + Send, encoding: Encoding) -> Result<Outline, Error> {
+    inspect_rows(log, encoding, |_| {})
+}
+
+/// As [`inspect`], and shows each row to `visit`.
+pub(crate) fn inspect_rows(
+    log: impl BufRead + Send,
+    encoding: Encoding,
+    visit: impl FnMut(&Row),
+) -> Result<Outline, Error> {
     let mut outline = Outline::default();
     let mut blocks = Blocks::new(log, encoding);
-    match outline.read(&mut blocks) {
+    let header = blocks.header();
+    outline.faults.extend(
+        blocks.first_line_shares_frame.then_some(Fault::HeaderNotAlone).filter(|_| header.is_ok()),
+    );
+    let read = std::thread::scope(|scope| {
+        let mut rest = blocks_ahead_if_long(scope, &mut blocks);
+        let read = header.and_then(|header| outline.read(header, &mut rest, visit));
+        read.map_err(|error| root_cause(error, rest))
+    });
+    match read {
         Ok(()) => {}
-        Err(Error::Fault(fault)) => outline.faults.push(blocks.root_cause(fault)),
+        Err(Error::Fault(fault)) => outline.faults.push(fault),
         Err(error) => return Err(error),
     }
     outline.has_bad_first_frame = blocks.first_line_shares_frame
@@ -90,20 +105,22 @@ impl Outline {
         self.landmarks.iter().filter(move |it| it.mark == mark).map(|it| it.time)
     }
 
-    fn read(&mut self, blocks: &mut Blocks<impl BufRead>) -> Result<(), Error> {
-        let header = blocks.header()?;
-        self.faults.extend(blocks.first_line_shares_frame.then_some(Fault::HeaderNotAlone));
+    fn read(
+        &mut self,
+        header: Header,
+        blocks: impl Iterator<Item = Result<Vec<u8>, Error>>,
+        mut visit: impl FnMut(&Row),
+    ) -> Result<(), Error> {
         self.refusal = upgrade::refusal_of_header(&header);
         let (version, seed_length) = (header.version, header.seed_length.unwrap_or(0));
         (self.header, self.rows) = (Some(header), 1);
-        let (mut rows, mut body) = (Rows::new(version), Digest::default());
+        let mut rows = Rows::new(version);
         // After a break in the numbering, broken references are only its echo.
         let mut surface = has_rows(version).then(Surface::default);
         for block in blocks {
-            let block = block?;
-            body.stream(&block);
-            for line in lines(&block) {
+            for line in lines(&block?) {
                 let row = rows.next_at_any_seq(line)?;
+                visit(&row);
                 if let Some(fault) = row.seq_fault(self.events) {
                     if self.faults.len() == MAX_FAULTS {
                         return Err(fault.into());
@@ -124,7 +141,7 @@ impl Outline {
                 }
             }
         }
-        self.body_digest = body.finish();
+
         if seed_length > self.events {
             return Err(Fault::SeedPastEnd { seed_length, events: self.events }.into());
         }

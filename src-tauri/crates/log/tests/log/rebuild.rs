@@ -1,6 +1,6 @@
 use std::io::Cursor;
 
-use dsh_vacuum_log::rebuild::{Mending, Tail, graft, mend};
+use dsh_vacuum_log::rebuild::{Joint, Mending, Tail, graft, mend};
 use dsh_vacuum_log::{Encoding, Error, Plan, Tally, survey};
 
 use crate::support::{Log, frame, frame_per_line, outline, rewritten};
@@ -13,7 +13,8 @@ fn mended(text: &str, mending: &Mending) -> Result<String, Error> {
 
 fn grafted(backup: &str, log: &str, tail: Tail) -> Result<String, Error> {
     let mut out = Vec::new();
-    graft(Cursor::new(backup), (log.as_bytes(), tail), Encoding::Plain, &mut out)?;
+    let joint = Joint { backup_rows: outline(backup).rows, tail };
+    graft(backup.as_bytes(), (log.as_bytes(), joint), Encoding::Plain, &mut out)?;
     Ok(String::from_utf8(out).unwrap())
 }
 
