@@ -24,9 +24,9 @@ pub trait Stored: Default + Serialize + DeserializeOwned {
     }
 
     fn load(folder: &Path) -> Self {
-        match Disk::default().read(&folder.join(Self::FILE)) {
+        match Disk::default().read_text(&folder.join(Self::FILE)) {
             Ok(None) => Self::default(),
-            Ok(Some(bytes)) => serde_json::from_slice(&bytes).unwrap_or_else(|_| Self::in_doubt()),
+            Ok(Some(text)) => serde_json::from_str(&text).unwrap_or_else(|_| Self::in_doubt()),
             Err(_) => Self::in_doubt(),
         }
     }
@@ -91,6 +91,9 @@ fn preferences_come_back_and_a_damaged_file_never_lifts_a_pause() {
     let chosen = Preferences { language: Some(Language::Chinese), ..Preferences::default() };
     assert!(chosen.save(folder).is_ok());
     assert_eq!(Preferences::load(folder), chosen);
+    std::fs::write(folder.join(Preferences::FILE), "\u{feff}{\"language\": \"zh-CN\"}\r\n")
+        .unwrap();
+    assert_eq!(Preferences::load(folder), chosen, "as Notepad saves it");
     std::fs::write(folder.join(Preferences::FILE), "{\"paus").unwrap();
     assert!(Preferences::load(folder).paused);
 }

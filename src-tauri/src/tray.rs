@@ -95,11 +95,14 @@ fn mood(state: &State) -> Mood {
     let is_stuck = state.homes.is_empty()
         || state.list_problem.is_some()
         || state.homes.iter().any(|it| it.problem.is_some());
-    match () {
-        () if state.job.is_some() => Mood::Working,
-        () if is_stuck || state.memory.needs_attention => Mood::Attention,
-        () if state.preferences.paused => Mood::Paused,
-        () => Mood::Idle,
+    if state.job.is_some() {
+        Mood::Working
+    } else if is_stuck || state.memory.needs_attention {
+        Mood::Attention
+    } else if state.preferences.paused {
+        Mood::Paused
+    } else {
+        Mood::Idle
     }
 }
 

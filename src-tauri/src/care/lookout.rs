@@ -17,14 +17,15 @@ const IMMINENT_MS: u64 = 60_000;
 #[derive(Default)]
 pub struct Lookout {
     watcher: Watcher,
-    gap_ms: Option<u64>,
+
     looked_ms: u64,
 }
 
 impl Lookout {
     pub fn look(&mut self, app: &'static App, home: &Tended, settings: &Settings) {
         let now = now_ms();
-        let is_early = now.abs_diff(self.looked_ms) < self.gap_ms.unwrap_or(0);
+        let is_early =
+            now.abs_diff(self.looked_ms) < self.watcher.sessions() as u64 * GAP_MS_PER_SESSION;
         let is_superfluous = app.read(|state| {
             let schedule = state.memory.schedules.get(&home.path);
             let run_ms = schedule.and_then(|schedule| schedule.countdown_ends_ms(settings));
@@ -35,12 +36,8 @@ impl Lookout {
         }
         let Ok(engine) = app.engine_at(&home.root) else { return };
         self.looked_ms = now;
-        let notices = priority::in_background(|| {
-            let sessions = || engine.sessions().map_or(0, |sessions| sessions.len() as u64);
-            self.gap_ms.get_or_insert_with(|| sessions() * GAP_MS_PER_SESSION);
-            // Whatever stops a look also stops the next run, which reports it.
-            self.watcher.poll(&engine).unwrap_or_default()
-        });
+        // Whatever stops a look also stops the next run, which reports it.
+        let notices = priority::in_background(|| self.watcher.poll(&engine).unwrap_or_default());
         if !notices.is_empty() {
             pass_on(app, home, notices);
         }

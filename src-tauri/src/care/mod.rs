@@ -37,8 +37,6 @@ pub fn start(app: &'static App) {
             let due: Vec<_> = homes.iter().filter_map(|home| take_due(app, home)).collect();
             if !due.is_empty() {
                 priority::in_background(|| round::run(app, &due));
-                // The number of sessions, which sets their pace, may have changed.
-                lookouts.clear();
             }
             // Nothing writes to the demo's sessions, and a look could outlast its folder.
             for home in homes.iter().filter(|_| !app.places.is_demo()) {

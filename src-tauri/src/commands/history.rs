@@ -29,16 +29,17 @@ pub fn earlier_runs(app: &App) -> Result<Vec<EarlierRun>, Problem> {
         trigger: run.trigger,
         counters: run.counters,
     };
-    Ok(read(app)?.into_iter().map(heading).collect())
+    read(app, |run| Some(heading(run)))
 }
 
 pub fn earlier_outcomes(app: &App, started_at: String) -> Result<Vec<Outcome>, Problem> {
-    let run = read(app)?.into_iter().find(|run| run.started_at == started_at);
+    let run = read(app, |run| (run.started_at == started_at).then_some(run))?.into_iter().next();
     let (files, language) = (run.ok_or(Trouble::OutOfDate)?.files, app.language());
     Ok(files.into_iter().map(|file| Outcome::of(file, language)).collect())
 }
 
-fn read(app: &App) -> Result<Vec<RunReport>, Problem> {
+fn read<T>(app: &App, keep: impl Fn(RunReport) -> Option<T>) -> Result<Vec<T>, Problem> {
     let home = app.engine()?.home;
-    Ok(journal::earlier_runs(&Settings::load(&home)?.journal_path(&home)).map_err(Reason::from)?)
+    let journal = Settings::load(&home)?.journal_path(&home);
+    Ok(journal::earlier_runs(&journal, keep).map_err(Reason::from)?)
 }

@@ -1,36 +1,45 @@
 //! The terminal. Every line passes through here, so no title or path can act as an escape sequence.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::sync::{Mutex, PoisonError};
 
 use dsh_vacuum_engine::Engine;
 use dsh_vacuum_engine::patches::Patches;
-use dsh_vacuum_engine::text::{Explain, Explanation, Language, printable};
+use dsh_vacuum_engine::text::{Explain, Explanation, Language, ascii_json, printable};
 use rust_i18n::t;
 use serde::Serialize;
 
 pub struct Console {
     pub json: bool,
     pub language: Language,
+    out: Mutex<BufWriter<Stdout>>,
 }
 
 impl Console {
     pub fn new(json: bool) -> Self {
         let language = Language::of_system();
         rust_i18n::set_locale(language.tag());
-        Self { json, language }
+        Self { json, language, out: Mutex::new(BufWriter::with_capacity(64 << 10, io::stdout())) }
     }
 
     /// One line of the readable output. Nothing with `--json`.
     pub fn say(&self, line: impl AsRef<str>) {
         if !self.json {
-            print_line(&printable(line.as_ref()));
+            self.print(&printable(line.as_ref()), true);
         }
     }
 
     /// One line of the JSON output. Nothing without `--json`.
     pub fn emit(&self, value: &impl Serialize) {
         if self.json {
-            print_line(&dsh_vacuum_engine::text::ascii_json(value));
+            self.print(&ascii_json(value), true);
+        }
+    }
+
+    /// As [`Self::emit`], for one of thousands of lines that may wait for the next.
+    pub fn emit_unhurried(&self, value: &impl Serialize) {
+        if self.json {
+            self.print(&ascii_json(value), false);
         }
     }
 
@@ -78,11 +87,12 @@ impl Console {
         let answer = io::stdin().lines().next().and_then(Result::ok).unwrap_or_default();
         matches!(answer.trim().to_lowercase().as_str(), "y" | "yes" | "是")
     }
-}
 
-/// A reader that has gone, as `head` does, must not stop a run half way.
-fn print_line(line: &str) {
-    let _ = writeln!(io::stdout(), "{line}");
+    /// A reader that has gone, as `head` does, must not stop a run half way.
+    fn print(&self, line: &str, at_once: bool) {
+        let mut out = self.out.lock().unwrap_or_else(PoisonError::into_inner);
+        let _ = writeln!(out, "{line}").and_then(|()| if at_once { out.flush() } else { Ok(()) });
+    }
 }
 
 /// A session as a person knows it, with the id that commands take.

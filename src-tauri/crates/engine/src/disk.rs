@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::text_file;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operation {
     Read,
@@ -55,8 +57,9 @@ impl Disk {
     }
 
     pub fn free_bytes(&self, folder: &Path) -> DiskResult<u64> {
-        let measure = || self.pretended_free_bytes.map_or_else(|| fs4::available_space(folder), Ok);
-        self.perform(Operation::Read, folder, measure)
+        // fs4 hands Windows the path as it is, and only the canonical form may pass 260 characters.
+        let measure = || fs4::available_space(folder.canonicalize()?);
+        self.perform(Operation::Read, folder, || self.pretended_free_bytes.map_or_else(measure, Ok))
     }
 
     pub fn open(&self, path: &Path) -> DiskResult<File> {
@@ -66,6 +69,11 @@ impl Disk {
     /// `None` if there is no such file.
     pub fn read(&self, path: &Path) -> DiskResult<Option<Vec<u8>>> {
         self.perform(Operation::Read, path, || absent_as_none(fs::read(path)))
+    }
+
+    /// As [`Disk::read`], for a file that an editor may have saved with a BOM or as UTF-16.
+    pub fn read_text(&self, path: &Path) -> DiskResult<Option<String>> {
+        Ok(self.read(path)?.map(|bytes| text_file::decode(&bytes).into_owned()))
     }
 
     /// Describes the entry itself, not what a link points at. `None` if there is none.

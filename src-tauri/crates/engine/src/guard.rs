@@ -63,10 +63,19 @@ impl Engine {
 impl Sentry<'_> {
     /// What can be told without taking the lease, and so in a preview too.
     pub fn foresee(&self, session: &Session) -> Result<(), Reason> {
+        self.require_clear(session.has_rows())
+    }
+
+    /// For what a running host holds in memory, and would write back.
+    pub fn require_dsh_stopped(&self) -> Result<(), Reason> {
+        self.require_clear(true)
+    }
+
+    fn require_clear(&self, of_all_hosts: bool) -> Result<(), Reason> {
         if self.remote {
             return Err(Reason::RemoteHome);
         }
-        if session.has_rows() && !self.overrides.ignore_running_dsh {
+        if of_all_hosts && !self.overrides.ignore_running_dsh {
             return self.hosts().blocker().map_or(Ok(()), |blocker| Err(blocker.into()));
         }
         Ok(())

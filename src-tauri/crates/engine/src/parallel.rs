@@ -29,7 +29,7 @@ pub(crate) fn map<'a, T: Sync, R: Send>(
             });
         }
     });
-    results.iter().filter_map(|result| locked(result).take()).collect()
+    results.into_iter().filter_map(|result| result.into_inner().ok()?).collect()
 }
 
 /// A worker's panic is passed on when its scope ends, so a poisoned lock needs no handling here.

@@ -103,7 +103,7 @@ impl Engine {
         let session = self.session(id)?;
         self.require_idle(&session, &Settings::load(&self.home)?)?;
         Ok(match lock {
-            Some(lock) => self.recover(&session, sentry, lock)?,
+            Some(lock) => self.recover(&session, sentry, lock)?.unwrap_or(session),
             None => session,
         })
     }

@@ -275,8 +275,9 @@ impl RunReport {
     }
 
     pub(crate) fn sum_up(&mut self, not_scanned: u64) {
-        self.files
-            .sort_by(|a, b| b.bytes_before.cmp(&a.bytes_before).then_with(|| a.rel.cmp(&b.rel)));
+        self.files.sort_unstable_by(|a, b| {
+            b.bytes_before.cmp(&a.bytes_before).then_with(|| a.file.cmp(&b.file))
+        });
         self.counters = Counters::of(&self.files, not_scanned);
         self.totals = Totals::of(&self.files);
     }

@@ -30,14 +30,15 @@ pub(crate) enum Measure {
 struct Entry {
     stamp: Stamp,
     facts: Facts,
-    clean: Option<Measure>,
-    keep_seqs: Option<Measure>,
+    clean: Option<Box<Measure>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    keep_seqs: Option<Box<Measure>>,
 }
 
 #[derive(Default)]
 pub(crate) struct ScanCache {
     /// By the log's path from the home.
-    entries: Mutex<HashMap<String, Entry>>,
+    entries: Mutex<HashMap<String, Box<Entry>>>,
     changed: AtomicBool,
 }
 
@@ -68,7 +69,11 @@ impl ScanCache {
         let (disk, path) = (&engine.disk, path(&engine.home));
         let _ = (disk.create_folder(&engine.home.own_dir()).and_then(|()| disk.remove_file(&path)))
             .and_then(|()| disk.create_new(&path))
-            .and_then(|file| disk.write(&file, &path, &[seal(&body).as_bytes(), &body].concat()));
+            .and_then(|file| {
+                [seal(&body).as_bytes(), &body]
+                    .iter()
+                    .try_for_each(|part| disk.write(&file, &path, part))
+            });
     }
 
     /// Drops the entries of logs that are gone.
@@ -91,12 +96,13 @@ impl ScanCache {
     }
 
     pub fn measure(&self, session: &Session, plan: Plan) -> Option<Measure> {
-        self.with_entry(session, |entry| entry.slot(plan)?.clone())
+        self.with_entry(session, |entry| entry.slot(plan)?.as_deref().cloned())
     }
 
     pub fn remember(&self, session: &Session, plan: Plan, measure: Measure) {
         let stamp = session.stamp();
-        let fresh = || Entry { stamp, facts: session.facts(), clean: None, keep_seqs: None };
+        let fresh =
+            || Box::new(Entry { stamp, facts: session.facts(), clean: None, keep_seqs: None });
         let mut entries = locked(&self.entries);
         let entry = entries.entry(session.rel.clone()).or_insert_with(fresh);
         if entry.stamp != stamp {
@@ -106,7 +112,7 @@ impl ScanCache {
             entry.facts.title = Some(title.clone());
         }
         if let Some(slot) = entry.slot(plan) {
-            *slot = Some(measure);
+            *slot = Some(Box::new(measure));
         }
         self.changed.store(true, Ordering::Relaxed);
     }
@@ -120,12 +126,12 @@ impl ScanCache {
         locked(&self.entries)
             .get_mut(&session.rel)
             .filter(|entry| entry.stamp == stamp)
-            .and_then(read)
+            .and_then(|entry| read(entry))
     }
 }
 
 impl Entry {
-    fn slot(&mut self, plan: Plan) -> Option<&mut Option<Measure>> {
+    fn slot(&mut self, plan: Plan) -> Option<&mut Option<Box<Measure>>> {
         match plan {
             Plan::Clean => Some(&mut self.clean),
             Plan::KeepSeqs => Some(&mut self.keep_seqs),

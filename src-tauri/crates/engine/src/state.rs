@@ -35,8 +35,7 @@ impl State {
         let path = path(engine);
         let unusable =
             |cause: String| Error::StateUnusable { path: path.display().to_string(), cause };
-        let Some(bytes) = engine.disk.read(&path)? else { return Ok(Self::default()) };
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        let Some(text) = engine.disk.read_text(&path)? else { return Ok(Self::default()) };
         let state: Self =
             serde_json::from_str(&text).map_err(|error| unusable(error.to_string()))?;
         if state.version > VERSION {

@@ -1,5 +1,7 @@
 //! Turns typed outcomes into sentences, from the files under `locales/`.
 
+use std::fmt::Write;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
@@ -90,7 +92,7 @@ pub fn ascii_json(value: &impl Serialize) -> String {
     for unit in json.encode_utf16() {
         match u8::try_from(unit) {
             Ok(byte @ ..0x7f) => ascii.push(byte.into()),
-            _ => ascii.push_str(&format!("\\u{unit:04x}")),
+            _ => write!(ascii, "\\u{unit:04x}").expect("a string takes any text"),
         }
     }
     ascii

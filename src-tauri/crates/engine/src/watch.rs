@@ -10,6 +10,7 @@ use dsh_vacuum_log::{self as log, NEWEST_FORMAT, Plan, Tally};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::disk::DiskResult;
 use crate::run::Thresholds;
 use crate::scan_cache::{Measure, ScanCache};
 use crate::sessions::{Session, Stamp};
@@ -44,7 +45,9 @@ pub enum NoticeKind {
 /// restarts. Without that file it takes stock, and tells only of what is dangerous or too new.
 #[derive(Default)]
 pub struct Watcher {
-    memory: Option<Memory>,
+    /// Held only while it cannot be saved, so that the tray stays small however large the home.
+    unsaved: Option<Memory>,
+    sessions: usize,
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -67,6 +70,11 @@ fn path(engine: &Engine) -> PathBuf {
 }
 
 impl Watcher {
+    /// How many the last call listed, which is what a call costs.
+    pub fn sessions(&self) -> usize {
+        self.sessions
+    }
+
     /// What is new since the last call. Nothing while the settings have `enabled: false`.
     pub fn poll(&mut self, engine: &Engine) -> Result<Vec<Notice>, Error> {
         let settings = Settings::load(&engine.home)?;
@@ -75,7 +83,9 @@ impl Watcher {
         }
         let (sessions, _) = engine.walk(&[], &State::load(engine)?, |session| session)?;
         let cache = LazyCell::new(|| ScanCache::load(&engine.home));
-        let before = self.memory.take().or_else(|| load(engine));
+        self.sessions = sessions.len();
+        let (is_saved, before) =
+            (self.unsaved.is_none(), self.unsaved.take().or_else(|| load(engine)));
         let mut memory = Memory { version: VERSION, logs: BTreeMap::new() };
         let mut notices = Vec::new();
         for session in sessions {
@@ -92,17 +102,16 @@ impl Watcher {
                 notices.push(Notice { kind, session: engine.described(session, &cache) });
             }
         }
-        if before.as_ref() != Some(&memory) {
-            // At worst a notice is given again after a restart.
-            let write = |file: &std::fs::File| {
-                std::io::Write::write_all(&mut &*file, &serde_json::to_vec(&memory)?)
-            };
-            let _ = (engine.disk.create_folder(&engine.home.own_dir()))
-                .and_then(|()| engine.disk.replace_with(&path(engine), write));
+        if !is_saved || before.as_ref() != Some(&memory) {
+            self.unsaved = save(engine, &memory).err().map(|_| memory);
         }
-        self.memory = Some(memory);
         Ok(notices)
     }
+}
+
+fn save(engine: &Engine, memory: &Memory) -> DiskResult<()> {
+    engine.disk.create_folder(&engine.home.own_dir())?;
+    engine.disk.replace(&path(engine), &serde_json::to_vec(memory).unwrap_or_default())
 }
 
 fn load(engine: &Engine) -> Option<Memory> {
@@ -117,7 +126,6 @@ fn follow(
     known: Option<&Watched>,
 ) -> Watched {
     let seen = session.stamp();
-
     let earlier =
         known.and_then(|known| known.counted).filter(|(stamp, _)| seen.is_append_to(stamp));
     let tally = match cache.measure(session, Plan::Clean) {

@@ -5,7 +5,8 @@ use std::num::NonZeroUsize;
 use clap::CommandFactory;
 use clap::error::ErrorKind;
 use dsh_vacuum_engine::guard::Overrides;
-use dsh_vacuum_engine::report::{RunReport, Trigger};
+use dsh_vacuum_engine::journal::Entry;
+use dsh_vacuum_engine::report::{RunReport, Status, Trigger};
 use dsh_vacuum_engine::run::RunRequest;
 use dsh_vacuum_engine::{Engine, Error};
 
@@ -70,7 +71,12 @@ pub fn run_and_show(
     all: bool,
 ) -> Result<RunReport, Error> {
     let report = with_progress(console, |progress| {
-        engine.run(request, progress, &|line| console.emit(line))
+        engine.run(request, progress, &|line| match &line.entry {
+            Entry::File(file) if file.status == Status::BelowThreshold => {
+                console.emit_unhurried(line)
+            }
+            _ => console.emit(line),
+        })
     })?;
     if !console.json {
         run_report::show(console, engine, &report, all);

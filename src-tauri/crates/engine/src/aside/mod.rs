@@ -14,7 +14,7 @@ pub use self::report::{AsideEntry, AsideError, AsideKind, PutBack};
 pub use self::set_aside::Outcomes;
 use self::shelf::Shelf;
 use crate::guard::Overrides;
-use crate::hosts::Hosts;
+
 use crate::sessions::Session;
 use crate::{Engine, Error, Reason, WriteLock};
 
@@ -60,13 +60,10 @@ impl Engine {
     }
 
     fn require_dsh_stopped(&self, overrides: &Overrides) -> Result<(), Error> {
-        if !overrides.remote_home && self.home.is_remote() {
-            return Err(Reason::RemoteHome.into());
-        }
-        match Hosts::find(&*self.processes).blocker().filter(|_| !overrides.ignore_running_dsh) {
-            Some(blocker) => Err(AsideError::StoreInUse { process: blocker.process }.into()),
-            None => Ok(()),
-        }
+        self.sentry(overrides).require_dsh_stopped().map_err(|reason| match reason {
+            Reason::DshRunning { process, .. } => AsideError::StoreInUse { process }.into(),
+            other => other.into(),
+        })
     }
 }
 

@@ -66,9 +66,8 @@ impl Shelf {
     }
 
     fn read(engine: &Engine, name: String, folder: PathBuf) -> DiskResult<Self> {
-        let bytes = engine.disk.read(&folder.join(RECORD))?.unwrap_or_default();
-        let record =
-            serde_json::from_slice::<Record>(&bytes).ok().filter(|it| it.version == VERSION);
+        let text = engine.disk.read_text(&folder.join(RECORD))?.unwrap_or_default();
+        let record = serde_json::from_str::<Record>(&text).ok().filter(|it| it.version == VERSION);
         Ok(Self { name, folder, record: record.unwrap_or_default() })
     }
 

@@ -85,11 +85,17 @@ impl Engine {
             progress.expect(session.bytes);
             let (finding, _) = self.examine(session, progress);
             let sound = finding.is_none_or(|finding| matches!(finding.reason, Reason::Refusal(_)));
-            let delete = |file: &LogFile| match () {
-                () if progress.is_cancelled() => Err(Reason::Cancelled),
-                () if !sound => Err(Reason::LogNeedsBackup),
-                () if dry_run => Ok(0),
-                () => Ok(self.disk.remove_file(&file.path).map(|()| 0)?),
+            let delete = |file: &LogFile| {
+                if progress.is_cancelled() {
+                    return Err(Reason::Cancelled);
+                }
+                if !sound {
+                    return Err(Reason::LogNeedsBackup);
+                }
+                if !dry_run {
+                    self.disk.remove_file(&file.path)?;
+                }
+                Ok(0)
             };
             let freed: Vec<Freed> =
                 backups.iter().map(|it| Freed::of(session, it, delete(it.0))).collect();
@@ -128,12 +134,12 @@ impl Engine {
             backups
         };
         let sessions = self.scan_named(&selection.sessions)?.sessions;
-        let settle = |session: &Session| {
-            lock.as_ref().map_or(Ok(session.clone()), |it| self.recover(session, &sentry, it))
-        };
+        let settle =
+            |session| lock.as_ref().map_or(Ok(None), |lock| self.recover(session, &sentry, lock));
         let settled: Vec<_> = sessions.iter().map(|session| (session, settle(session))).collect();
         let freed = parallel::map(&settled, |(found, settled)| match settled {
-            Ok(session) => {
+            Ok(recovered) => {
+                let session = recovered.as_ref().unwrap_or(found);
                 let backups = selected(session);
                 if backups.is_empty() || progress.is_cancelled() {
                     Vec::new()

@@ -8,43 +8,55 @@ use super::{Entry, JournalLine};
 use crate::disk::{Disk, DiskResult};
 use crate::report::RunReport;
 
-/// Newest first. Lines that belong to no run, or that are not understood, are passed over.
-pub fn earlier_runs(journal: &Path) -> DiskResult<Vec<RunReport>> {
-    let mut runs: Vec<RunReport> = Vec::new();
-    let mut open: HashMap<Option<String>, usize> = HashMap::new();
+/// What `keep` makes of each run, newest first. A journal may hold more reports than fit in memory.
+/// Lines that belong to no run, or that are not understood, are passed over.
+pub fn earlier_runs<T>(
+    journal: &Path,
+    keep: impl Fn(RunReport) -> Option<T>,
+) -> DiskResult<Vec<T>> {
+    let mut kept: Vec<Option<T>> = Vec::new();
+    let mut open: HashMap<Option<String>, (usize, RunReport)> = HashMap::new();
+    let unfinished = |mut run: RunReport| {
+        run.sum_up(0);
+        keep(run)
+    };
     for path in [&rotated(journal), journal] {
-        let bytes = Disk::default().read(path)?.unwrap_or_default();
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        for JournalLine { t, entry, run } in
+        let text = Disk::default().read_text(path)?.unwrap_or_default();
+        for JournalLine { t, entry, run: id } in
             text.lines().filter_map(|it| serde_json::from_str(it).ok())
         {
-            match (entry, open.get(&run).copied()) {
-                (Entry::RunStart { dry_run, trigger, .. }, _) => {
-                    open.insert(run, runs.len());
-                    runs.push(RunReport {
+            match entry {
+                Entry::RunStart { dry_run, trigger, .. } => {
+                    let run = RunReport {
                         started_at: t,
                         trigger,
                         dry_run,
                         cancelled: true,
                         ..RunReport::default()
-                    });
+                    };
+                    if let Some((place, crashed)) = open.insert(id, (kept.len(), run)) {
+                        kept[place] = unfinished(crashed);
+                    }
+                    kept.push(None);
                 }
-                (Entry::File(file), Some(place)) => {
-                    runs[place].files.push(file.completed_from_plugin_fields())
+                Entry::File(file) => {
+                    if let Some((_, run)) = open.get_mut(&id) {
+                        run.files.push(file.completed_from_plugin_fields());
+                    }
                 }
-                (Entry::RunEnd { counters, cancelled, .. }, Some(place)) => {
-                    runs[place].sum_up(0);
-                    // The plugin wrote no line for a skipped log, so only its counters know of them.
-                    (runs[place].counters, runs[place].cancelled) = (counters, cancelled);
-                    open.remove(&run);
+                Entry::RunEnd { counters, cancelled, .. } => {
+                    if let Some((place, mut run)) = open.remove(&id) {
+                        run.sum_up(0);
+                        // The plugin wrote no line for a skipped log, so only its counters know of them.
+                        kept[place] = keep(RunReport { counters, cancelled, ..run });
+                    }
                 }
-                _ => {}
+                Entry::RunError { .. } => {}
             }
         }
     }
-    runs.iter_mut()
-        .filter(|run| run.counters.scanned == 0)
-        .for_each(|run| run.sum_up(run.counters.not_scanned));
-    runs.reverse();
-    Ok(runs)
+    for (place, run) in open.into_values() {
+        kept[place] = unfinished(run);
+    }
+    Ok(kept.into_iter().rev().flatten().collect())
 }

@@ -14,6 +14,7 @@ use crate::Engine;
 use crate::disk::DiskResult;
 use crate::report::{Counters, FileReport, Totals, Trigger};
 use crate::settings::Settings;
+use crate::text::ascii_json;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct JournalLine<T = Entry> {
@@ -63,6 +64,6 @@ pub fn append<T: Serialize>(
     line: &JournalLine<T>,
 ) -> DiskResult<()> {
     let mut writer = Writer::open(engine, settings);
-    writer.push(line);
+    writer.push(&ascii_json(line));
     writer.close()
 }

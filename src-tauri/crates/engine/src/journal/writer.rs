@@ -3,9 +3,6 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
-
-use super::JournalLine;
 use crate::Engine;
 use crate::disk::{Disk, DiskResult};
 use crate::settings::Settings;
@@ -40,8 +37,8 @@ impl Writer {
         Self { disk, path, file, held: String::new() }
     }
 
-    pub fn push<T: Serialize>(&mut self, line: &JournalLine<T>) {
-        self.held.push_str(&crate::text::ascii_json(line));
+    pub fn push(&mut self, json: &str) {
+        self.held.push_str(json);
         self.held.push('\n');
         if self.held.len() > HELD_BYTES {
             self.flush();

@@ -12,7 +12,7 @@ use crate::disk::{DiskError, DiskResult};
 use crate::home::Home;
 
 /// For each of `ids` that has one, a file that holds the id and a key containing `seq`.
-pub(crate) fn plugin_stores(home: &Home, ids: &[&str]) -> DiskResult<HashMap<String, PathBuf>> {
+pub(crate) fn plugin_stores(home: &Home, ids: &[String]) -> DiskResult<HashMap<String, PathBuf>> {
     let mut stores = HashMap::new();
     let mut searcher = None;
     let mut waiting = home.storage_roots().to_vec();
@@ -31,7 +31,7 @@ pub(crate) fn plugin_stores(home: &Home, ids: &[&str]) -> DiskResult<HashMap<Str
                     None => searcher.insert(AhoCorasick::new(ids).map_err(io::Error::other)?),
                 };
                 for id in named_in(&path, searcher)? {
-                    stores.insert(ids[id].to_owned(), path.clone());
+                    stores.insert(ids[id].clone(), path.clone());
                 }
             }
             io::Result::Ok(())

@@ -10,56 +10,58 @@ use crate::sessions::names::RECORD;
 use crate::swap::{Action, Record};
 use crate::{Reason, parallel};
 
+/// The session if its files have changed, or the report with which it ends.
+type Attended = Result<Option<Box<Session>>, Box<FileReport>>;
+
 impl Run<'_> {
     /// Reports the sessions that end here, and returns the others as they now are.
     /// The limit does not apply, so that a small log is not left broken for the sake of big ones.
-    pub(super) fn recover_and_heal(&mut self, sessions: &[Session]) -> Vec<Session> {
-        let mut sound = Vec::new();
-        for attended in parallel::map(sessions, |session| self.attend(session)) {
-            match attended {
-                Ok(session) => sound.push(session),
-                Err(report) => {
-                    self.shrinker.repack_only |=
-                        matches!(report.status, Status::Healed | Status::WouldHeal);
-                    drop(self.progress.meter(report.bytes_before));
-                    self.outlet.report(*report);
-                }
+    pub(super) fn recover_and_heal(&mut self, sessions: Vec<Session>) -> Vec<Session> {
+        let attended = parallel::map(&sessions, |session| self.attend(session));
+        let goes_on = |(found, attended): (Session, Attended)| match attended {
+            Ok(changed) => Some(changed.map_or(found, |session| *session)),
+            Err(report) => {
+                self.shrinker.repack_only |=
+                    matches!(report.status, Status::Healed | Status::WouldHeal);
+                drop(self.progress.meter(report.bytes_before));
+                self.outlet.report(*report);
+                None
             }
-        }
-        sound
+        };
+        sessions.into_iter().zip(attended).filter_map(goes_on).collect()
     }
 
-    fn attend(&self, found: &Session) -> Result<Session, Box<FileReport>> {
+    fn attend(&self, found: &Session) -> Attended {
         let skipped = |reason| Box::new(FileReport::of(found).skipped(reason));
-        let mut session = match self.lock {
-            Some(lock) => self.engine.recover(found, &self.sentry, lock).map_err(skipped)?,
-            None => found.clone(),
-        };
-        if self.rescue && self.lock.is_some() && self.require_readable(&session).is_ok() {
-            session = self.mend(&session).map_err(skipped)?;
+        let mut changed = None;
+        if let Some(lock) = self.lock {
+            changed = self.engine.recover(found, &self.sentry, lock).map_err(skipped)?;
+            let session = changed.as_ref().unwrap_or(found);
+            if self.rescue && self.require_readable(session).is_ok() {
+                changed = self.mend(session).map_err(skipped)?.or(changed);
+            }
         }
+        let session = changed.as_ref().unwrap_or(found);
         let was_renumbered = session.has_rows() && session.beside(RECORD).is_some();
-        if !was_renumbered
-            || self.require_readable(&session).is_err()
-            || !self.jumps_at_our_rewrite(&session)
+        if was_renumbered
+            && self.require_readable(session).is_ok()
+            && self.jumps_at_our_rewrite(session)
+            && let Some(report) = self.heal(session).map_err(skipped)?
         {
-            return Ok(session);
+            return Err(Box::new(report));
         }
-        match self.heal(&session).map_err(skipped)? {
-            Some(report) => Err(Box::new(report)),
-            None => Ok(session),
-        }
+        Ok(changed.map(Box::new))
     }
 
     /// Makes the repairs that lose no whole line, so that a rescue can go on to clean.
-    fn mend(&self, session: &Session) -> Result<Session, Reason> {
+    fn mend(&self, session: &Session) -> Result<Option<Session>, Reason> {
         let diagnosis = self.engine.diagnose(session, &self.progress.meter(0))?;
         if !matches!(diagnosis.remedy(), Some(Remedy::KeepWholeLines | Remedy::Reframe)) {
-            return Ok(session.clone());
+            return Ok(None);
         }
         let mended = self.engine.apply(session, &diagnosis, &self.sentry, self.lock)?;
         self.outlet.mended_bytes.get_or_init(|| mended.bytes);
-        self.engine.refreshed(session)
+        self.engine.refreshed(session).map(Some)
     }
 
     fn jumps_at_our_rewrite(&self, session: &Session) -> bool {

@@ -116,11 +116,13 @@ impl Engine {
             room: &Room::new(if request.automatic { RESERVE_BYTES } else { 0 }),
             outlet: &outlet,
         };
-        let sound = run.recover_and_heal(&sessions);
-        run.clean(&sound, &Limit::new(request.file_limit));
         if request.sessions.is_empty() {
             cache.keep_only(&sessions);
         }
+        let sessions = run.recover_and_heal(sessions);
+        run.clean(&sessions, &Limit::new(request.file_limit));
+        // Saving the cache takes memory of its own.
+        drop(sessions);
         cache.save(self);
         Ok(outlet.end(progress.is_cancelled()))
     }

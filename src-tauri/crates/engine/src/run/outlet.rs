@@ -8,6 +8,7 @@ use crate::journal::{Entry, JournalLine, Writer};
 use crate::parallel::locked;
 use crate::report::{FileReport, RunReport, Status};
 use crate::settings::Settings;
+use crate::text::ascii_json;
 use crate::{Engine, Reason};
 
 static RUNS_STARTED: AtomicU32 = AtomicU32::new(0);
@@ -17,7 +18,7 @@ pub(super) struct Outlet<'a> {
     on_line: OnLine<'a>,
     id: String,
     files: usize,
-    journal: Mutex<Option<Writer>>,
+    journal: Option<Mutex<Writer>>,
     report: Mutex<RunReport>,
     /// What mending added to the disk before the one log of a rescue was cleaned.
     pub mended_bytes: OnceLock<u64>,
@@ -36,8 +37,13 @@ impl<'a> Outlet<'a> {
             on_line,
             id: format!("{}-{}", std::process::id(), RUNS_STARTED.fetch_add(1, Ordering::Relaxed)),
             files,
-            journal: Mutex::new(request.journal.then(|| Writer::open(engine, settings))),
-            report: Mutex::new(RunReport { trigger, dry_run, ..RunReport::default() }),
+            journal: request.journal.then(|| Mutex::new(Writer::open(engine, settings))),
+            report: Mutex::new(RunReport {
+                trigger,
+                dry_run,
+                files: Vec::with_capacity(files),
+                ..RunReport::default()
+            }),
             mended_bytes: OnceLock::new(),
         };
         let line = outlet.emit(Entry::RunStart { files: files as u64, dry_run, trigger }, true);
@@ -68,7 +74,7 @@ impl<'a> Outlet<'a> {
             Entry::RunEnd { counters: report.counters, totals: report.totals, cancelled },
             true,
         );
-        let journal = locked(&self.journal).take();
+        let journal = self.journal.and_then(|journal| journal.into_inner().ok());
         report.journal_error = journal.and_then(|journal| journal.close().err()).map(Reason::from);
         report
     }
@@ -76,8 +82,9 @@ impl<'a> Outlet<'a> {
     fn emit(&self, entry: Entry, at_once: bool) -> JournalLine {
         let line =
             JournalLine { run: Some(self.id.clone()), ..JournalLine::now(self.engine, entry) };
-        if let Some(journal) = &mut *locked(&self.journal) {
-            journal.push(&line);
+        if let Some(journal) = &self.journal {
+            let (json, mut journal) = (ascii_json(&line), locked(journal));
+            journal.push(&json);
             if at_once {
                 journal.flush();
             }

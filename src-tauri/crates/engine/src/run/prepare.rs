@@ -51,7 +51,8 @@ impl<'a> Run<'a> {
         let hindrance =
             || self.engine.require_writable(session).and_then(|()| self.sentry.foresee(session));
         // The result is smaller than the log. Only on a tight disk is it worth learning by how much.
-        let ample = self.lock.and_then(|_| hindrance().and_then(|()| claim(session.bytes)).ok());
+        let lock = self.lock.filter(|_| !self.shrinker.is_known_to_fall_short(session));
+        let ample = lock.and_then(|_| hindrance().and_then(|()| claim(session.bytes)).ok());
         let mut outcome = self.shrinker.shrink(session, meter, ample.is_some())?;
         if let (None, Ok(bytes)) = (&ample, self.gain(session, &outcome.summary)) {
             match hindrance().and_then(|()| claim(bytes)) {

@@ -19,7 +19,8 @@ use crate::{Engine, Reason, RepackReason, projections};
 pub(super) struct Shrinker<'a> {
     engine: &'a Engine,
     cache: &'a ScanCache,
-    sessions: &'a [Session],
+    /// The ids of the row logs.
+    row_ids: Vec<String>,
     pub thresholds: Thresholds,
     force_slim: bool,
     pub repack_only: bool,
@@ -68,7 +69,7 @@ impl<'a> Shrinker<'a> {
     pub fn new(
         engine: &'a Engine,
         cache: &'a ScanCache,
-        sessions: &'a [Session],
+        sessions: &[Session],
         (request, settings): (&RunRequest, &Settings),
         repack_only: bool,
     ) -> Self {
@@ -81,13 +82,19 @@ impl<'a> Shrinker<'a> {
         Self {
             engine,
             cache,
-            sessions,
+            row_ids: sessions.iter().filter(|it| it.has_rows()).map(|it| it.id.clone()).collect(),
             thresholds,
             force_slim,
             repack_only,
             plugin_stores,
             single_file_problem,
         }
+    }
+
+    /// Whether an earlier scan has found that a clean would leave this log alone.
+    pub fn is_known_to_fall_short(&self, session: &Session) -> bool {
+        matches!(self.cache.measure(session, Plan::Clean),
+            Some(Measure::Summary(summary)) if self.thresholds.shortfall(&summary.tally).is_some())
     }
 
     /// With `write`, the result goes into a draft.
@@ -180,10 +187,9 @@ impl<'a> Shrinker<'a> {
             return Some(RepackReason::UnknownStorage);
         }
         let find_stores = || {
-            let ids = self.sessions.iter().filter(|it| it.has_rows()).map(|it| it.id.as_str());
-            projections::plugin_stores(&self.engine.home, &ids.collect::<Vec<_>>()).map_err(
-                |error| RepackReason::PluginStore { path: error.path.display().to_string() },
-            )
+            projections::plugin_stores(&self.engine.home, &self.row_ids).map_err(|error| {
+                RepackReason::PluginStore { path: error.path.display().to_string() }
+            })
         };
         match self.plugin_stores.get_or_init(find_stores) {
             _ if self.force_slim => None,

@@ -180,14 +180,10 @@ impl Engine {
             let files = walk::log_files(folder)?;
             Ok(self.bare_session(folder, files).map(marked).map(&describe))
         };
-        let mut sessions = Vec::new();
-        for found in parallel::map(&tree.folders, read) {
-            match found {
-                Ok(session) => sessions.extend(session),
-                Err(error) => tree.unreadable.push(error),
-            }
-        }
-        sessions.sort_by(|a, b| b.bytes.cmp(&a.bytes).then_with(|| a.rel.cmp(&b.rel)));
+        let found = parallel::map(&std::mem::take(&mut tree.folders), read).into_iter();
+        let mut sessions: Vec<Session> =
+            found.filter_map(|it| it.map_err(|error| tree.unreadable.push(error)).ok()?).collect();
+        sessions.sort_unstable_by(|a, b| b.bytes.cmp(&a.bytes).then_with(|| a.rel.cmp(&b.rel)));
         Ok((sessions, tree))
     }
 

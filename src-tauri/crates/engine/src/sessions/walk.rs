@@ -70,6 +70,7 @@ pub(crate) fn log_files(folder: &Path) -> Result<Vec<LogFile>, DiskError> {
             Err(source) => return Err(DiskError { path, source }),
         }
     }
+    files.shrink_to_fit();
     Ok(files)
 }
 

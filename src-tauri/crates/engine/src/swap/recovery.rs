@@ -9,17 +9,17 @@ use crate::sessions::names::{DRAFT, PREVIOUS};
 use crate::{Engine, Reason, WriteLock};
 
 impl Engine {
-    /// Returns the session as it is afterwards. The lock proves that no swap is under way.
+    /// Returns the session as it is afterwards, if there was anything to do. The lock proves that no swap is under way.
     pub(crate) fn recover(
         &self,
         session: &Session,
         sentry: &Sentry,
         _: &WriteLock,
-    ) -> Result<Session, Reason> {
+    ) -> Result<Option<Session>, Reason> {
         let leftovers = session.files.iter().filter(|file| file.name.is_leftover());
         let mut logs: Vec<_> = leftovers.map(|file| file.path.with_extension("")).collect();
         if logs.is_empty() {
-            return Ok(session.clone());
+            return Ok(None);
         }
         logs.sort();
         logs.dedup();
@@ -34,7 +34,7 @@ impl Engine {
             }
         }
         self.disk.sync_folder(&session.folder)?;
-        self.refreshed(session)
+        self.refreshed(session).map(Some)
     }
 
     fn finish_swap(&self, session: &Session, log: &Path, sentry: &Sentry) -> Result<(), Reason> {

@@ -34,7 +34,7 @@ fn lines_have_the_plugins_fields_and_read_back_as_the_same_run() {
         "run-end",
         "scanned handled vacuumed wouldVacuum skippedInProcess skippedLive belowThreshold unreadable other notScanned",
     );
-    assert_eq!(earlier_runs(&home.scratch.path(JOURNAL)).unwrap(), [report]);
+    assert_eq!(earlier_runs(&home.scratch.path(JOURNAL), Some).unwrap(), [report]);
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn the_plugins_own_runs_are_read_too() {
     ];
     let journal = home.scratch.write(JOURNAL, lines.join("\r\n") + "\r\n");
     home.clean();
-    let [ours, plugins] = earlier_runs(&journal).unwrap().try_into().unwrap();
+    let [ours, plugins] = earlier_runs(&journal, Some).unwrap().try_into().unwrap();
     assert_eq!(
         (ours.trigger, plugins.trigger, plugins.counters.skipped_in_process),
         (Trigger::Cli, Trigger::Boot, 1)
