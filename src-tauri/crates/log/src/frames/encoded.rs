@@ -9,8 +9,10 @@ use super::ahead::abreast;
 use super::spare::{Borrowed, Spares};
 use crate::{Encoding, Error, Mismatch};
 
+/// A match may reach back through a whole frame, which is twice what these levels do by themselves.
+const WINDOW_LOG: u32 = 22;
 /// A frame is cut after the first block of lines that takes it past this size.
-pub(crate) const FRAME_TEXT_BYTES: usize = (4 << 20) - (256 << 10);
+pub(crate) const FRAME_TEXT_BYTES: usize = (1 << WINDOW_LOG) - (256 << 10);
 
 const COPY_BYTES: u64 = 1 << 20;
 
@@ -43,15 +45,14 @@ impl Encoder {
         sink: Sink,
         check: impl FnOnce(&mut (dyn BufRead + Send)) -> Result<T, Error>,
     ) -> Result<(T, u64), Error> {
-        let compressors = (0..self.width).map(|_| compressor(self.level).map(Mutex::new));
-        let compressors = compressors.collect::<io::Result<Vec<_>>>().map_err(Error::Write)?;
+        let compressors: Vec<_> = (0..self.width).map(|_| Mutex::new(compressor())).collect();
         let texts = texts.filter(|text| !text.as_ref().is_ok_and(Vec::is_empty));
         let jobs = texts.zip(compressors.iter().cycle()).map(|(text, compressor)| {
             move || match self.encoding {
                 Encoding::Plain => text,
                 Encoding::Zstd => {
                     let mut compressor = compressor.lock().expect("no earlier frame has panicked");
-                    compressor.compress(&text?).map_err(Error::Write)
+                    encode(&mut compressor, &text?, self.level).map_err(Error::Write)
                 }
             }
         });
@@ -74,12 +75,21 @@ impl Encoder {
     }
 }
 
-fn compressor(level: Level) -> io::Result<Borrowed<Compressor<'static>>> {
+fn compressor() -> Borrowed<Compressor<'static>> {
     thread_local!(static SPARES: Spares<Compressor<'static>> = const { Spares::new(Vec::new()) });
-    let mut compressor = Borrowed::from(&SPARES);
+    Borrowed::from(&SPARES)
+}
+
+fn encode(compressor: &mut Compressor, text: &[u8], level: Level) -> io::Result<Vec<u8>> {
+    let level = match level {
+        // One huge line is no text that Slim has made small, and no other core can share in it.
+        Level::Slim if text.len() > 2 * FRAME_TEXT_BYTES => Level::Fast,
+        level => level,
+    };
     compressor.set_compression_level(level as i32)?;
+    compressor.window_log(WINDOW_LOG)?;
     compressor.include_checksum(true)?;
-    Ok(compressor)
+    compressor.compress(text)
 }
 
 struct Encoded<'a, I> {
