@@ -71,3 +71,26 @@ fn a_full_journal_rotates_and_one_that_cannot_be_written_stops_nothing() {
     assert_eq!(fs::metadata(journal.with_added_extension("1")).unwrap().len(), ROTATION_BYTES + 1);
     assert_eq!(fs::read_to_string(journal).unwrap().lines().count(), 3);
 }
+
+#[test]
+fn runs_that_overlap_or_never_end_keep_their_own_files_and_their_order() {
+    let home = Recorded::with(&[ROWS]);
+    let line = |time: &str, run: &str, mark: &str| {
+        let fields = r#""files":1,"dryRun":false,"trigger":"cli","status":"vacuumed""#;
+        format!("{{\"t\":\"{time}\",\"mark\":\"{mark}\",{fields},\"run\":\"{run}\"}}\n")
+    };
+    let lines = [
+        ("1", "a", "run-start"),
+        ("2", "b", "run-start"),
+        ("3", "a", "file"),
+        ("4", "b", "run-end"),
+        ("5", "a", "run-start"),
+    ];
+    let journal =
+        home.scratch.write(JOURNAL, lines.map(|(t, run, mark)| line(t, run, mark)).concat());
+    let runs = earlier_runs(&journal, |run| Some((run.started_at, run.files.len(), run.cancelled)));
+    assert_eq!(
+        runs.unwrap(),
+        [("5".into(), 0, true), ("2".into(), 0, false), ("1".into(), 1, true)]
+    );
+}

@@ -25,3 +25,4 @@ mod spill_store;
 mod spill_sweep;
 mod tiny_home;
 mod watch;
+mod windows_files;

@@ -1,5 +1,5 @@
 use std::fs;
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 
 use dsh_vacuum_engine::disk::Operation;
 use dsh_vacuum_engine::watch::{NoticeKind, Watcher};
@@ -53,4 +53,16 @@ fn a_newer_format_is_told_once_unless_watching_is_off() {
     assert_eq!(notices(&home), []);
     home.configure("");
     assert_eq!([notices(&home), notices(&home)], [vec![NoticeKind::NewerFormat], vec![]]);
+}
+
+#[test]
+fn a_notice_is_not_repeated_while_it_cannot_be_saved() {
+    let mut home = Recorded::with(&[ROWS]);
+    home.scratch.write("sessions/p/s/session.v5.jsonl.zstd", "");
+    home.before(Operation::Rename, "watch.json", || Err(ErrorKind::StorageFull.into()));
+    let mut watcher = Watcher::default();
+    let mut told = |home: &Recorded| watcher.poll(&home.engine).unwrap().len();
+    assert_eq!([told(&home), told(&home)], [1, 0]);
+    home.engine.disk = Default::default();
+    assert_eq!((told(&home), notices(&home)), (0, vec![]));
 }

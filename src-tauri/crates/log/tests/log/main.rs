@@ -4,6 +4,7 @@ mod collapse;
 mod faults;
 mod generated;
 mod json;
+mod large;
 mod properties;
 mod rebuild;
 mod repack;
