@@ -68,7 +68,10 @@ _FEATURES: dict[str, Action] = {
 CASES = [
     *_cleans("design", "v0", "v4", "v0-many", "v4-many"),
     *_cleans("recorded", *(f"dsh-{host}" for host in HOSTS)),
-    *_cleans("scale", "tenfold", "small"),
+    *_cleans("scale", "tenfold", "5000", "small"),
+    _timed("scale", "list", commands.listing, "small"),
+    _timed("scale", "check", commands.check, "small"),
+    _timed("scale", "aside-and-back", commands.aside_and_back, "5000"),
     *_cleans("shapes", "frame-per-token", "one-frame", "plain", "long-line", "long-reply"),
     *_cleans("shapes", "repack"),
     *(

@@ -68,3 +68,18 @@ def shrink_backups(bench: Bench, home: Path) -> Sample:
     before = held()
     sample, _ = bench.timed(home, "backups", "shrink")
     return replace(sample, outcome=f"backups at {held() / before:.1%}")
+
+
+def _set_all_aside(bench: Bench, home: Path) -> Sample:
+    names = [part for log in logs_of(home) for part in ("--session", log.parent.name)]
+    sample, _ = bench.timed(home, "aside", "add", *names)
+    assert not logs_of(home)
+    return sample
+
+
+def aside_and_back(bench: Bench, home: Path) -> Sample:
+    """Of every session."""
+    logs = logs_of(home)
+    there, (back, _) = _set_all_aside(bench, home), bench.timed(home, "aside", "put-back", "--all")
+    assert logs_of(home) == logs
+    return Sample(there.seconds + back.seconds, max(there.mebibytes, back.mebibytes))

@@ -90,6 +90,9 @@ def _window(user: User) -> dict[str, float]:
     window.click("Clean", ".summary button")
     window.confirm("Clean")
     figures["window: clean (s)"] = _seconds(lambda: window.shows("shrank", "h1"))
+    _await_rest(window)
+    window.click("Space")
+    figures["window: the Space page (s)"] = _seconds(lambda: window.shows("Backups", ".part h3"))
     return figures
 
 

@@ -130,17 +130,16 @@ pub fn set_aside_cache(app: &App, overrides: Overrides) -> Result<Batch, Problem
 /// Whether DSH must be restarted to show them.
 pub fn put_back(app: &App, names: Vec<String>, overrides: Overrides) -> Result<bool, Problem> {
     let engine = app.engine()?;
-    jobs::work(app, Activity::Change, |_| {
-        (names.iter()).try_fold(false, |restart, name| {
-            Ok(engine.put_back(name, &overrides)?.restart_dsh || restart)
-        })
-    })
+    let outcomes = jobs::work(app, Activity::Change, |_| Ok(engine.put_back(&names, &overrides)?))?;
+    outcomes
+        .into_iter()
+        .try_fold(false, |restart, (_, outcome)| Ok(outcome?.restart_dsh || restart))
 }
 
 pub fn delete_aside(app: &App, names: Vec<String>) -> Result<Batch, Problem> {
     batch(app, |batch, engine, _, language| {
-        for name in &names {
-            batch.add(engine.delete_aside(name).as_ref().map(|entry| entry.bytes), language);
+        for (_, entry) in engine.delete_aside(&names)? {
+            batch.add(entry.as_ref().map(|entry| entry.bytes), language);
         }
         Ok(())
     })

@@ -60,7 +60,7 @@ fn run(app: &App, request: &RunRequest) -> Result<(), Problem> {
 }
 
 pub fn never_clean(app: &App, id: String, never: bool) -> Result<(), Problem> {
-    Ok(app.engine()?.set_never_clean(&id, never)?)
+    Ok(app.engine()?.set_never_clean(&[&id], never)?)
 }
 
 pub fn allow_slim(app: &App) -> Result<(), Problem> {

@@ -3,6 +3,7 @@
 mod commands;
 mod console;
 mod exit;
+mod irreversible;
 mod options;
 mod progress_bar;
 

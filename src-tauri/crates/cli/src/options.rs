@@ -6,6 +6,13 @@ use std::{fs, io};
 use dsh_vacuum_engine::guard::Overrides;
 
 #[derive(clap::Args)]
+pub struct Only {
+    /// Only this session; repeatable
+    #[arg(long = "session", value_name = "ID")]
+    pub sessions: Vec<String>,
+}
+
+#[derive(clap::Args)]
 pub struct Guards {
     /// Go on although DSH is running; only if it uses another home
     #[arg(long, help_heading = "Guards")]

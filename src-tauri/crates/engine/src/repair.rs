@@ -158,7 +158,7 @@ impl Engine {
         // Before the swap, so that no crash lets the next run undo this.
         match action {
             Action::Heal => self.update_state(|state| state.repack_only = true),
-            Action::Restore => self.set_never_clean(&session.id, true),
+            Action::Restore => self.set_never_clean(&[&session.id], true),
             _ => Ok(()),
         }
         .map_err(|error| Reason::FileError {
@@ -168,7 +168,7 @@ impl Engine {
         let before = Extent { bytes: session.bytes, events: old.events, turns: old.turns() };
         let swapped = self.swap(Swap { session, draft, action, extents: (before, after) }, sentry);
         if swapped.is_err() && action == Action::Restore {
-            let _ = self.set_never_clean(&session.id, session.never_clean);
+            let _ = self.set_never_clean(&[&session.id], session.never_clean);
         }
         Ok(Rebuilt { displaced: Some(self.relative(&swapped?.backup)), ..rebuilt })
     }

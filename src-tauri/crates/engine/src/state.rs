@@ -46,10 +46,12 @@ impl State {
 }
 
 impl Engine {
-    pub fn set_never_clean(&self, id: &str, never_clean: bool) -> Result<(), Error> {
+    pub fn set_never_clean(&self, ids: &[&str], never_clean: bool) -> Result<(), Error> {
         self.update_state(|state| {
-            state.never_clean.remove(id);
-            state.never_clean.extend(never_clean.then(|| id.to_owned()));
+            for &id in ids {
+                state.never_clean.remove(id);
+                state.never_clean.extend(never_clean.then(|| id.to_owned()));
+            }
         })
     }
 

@@ -96,7 +96,7 @@ impl Which {
 
 pub fn run(context: &Context, command: Command) -> Outcome {
     let (engine, console) = (context.engine()?, &context.console);
-    match command {
+    Ok(match command {
         Command::Add { what, guards } => {
             show_all(console, "added", add(&engine, what, &guards.overrides())?)
         }
@@ -106,15 +106,12 @@ pub fn run(context: &Context, command: Command) -> Outcome {
             engine.aside()?.into_iter().map(|it| (it.name.clone(), Ok(it))),
         ),
         Command::PutBack { which, guards } => {
-            let mut restart = false;
             let outcomes =
-                which.entries(&engine)?.into_iter().map(|AsideEntry { name, .. }| {
-                    let outcome = engine
-                        .put_back(&name, &guards.overrides())
-                        .inspect(|it| restart |= it.restart_dsh);
-                    (name, outcome.map(|it| it.entry))
-                });
-            let exit = show_all(console, "returned", outcomes);
+                engine.put_back(&names(&which.entries(&engine)?), &guards.overrides())?;
+            let restart = outcomes.iter().flat_map(|(_, outcome)| outcome).any(|it| it.restart_dsh);
+            let entries =
+                outcomes.into_iter().map(|(name, outcome)| (name, outcome.map(|it| it.entry)));
+            let exit = show_all(console, "returned", entries);
             if restart {
                 console.say(t!("aside.restart"));
             }
@@ -129,13 +126,13 @@ pub fn run(context: &Context, command: Command) -> Outcome {
                     return Ok(Exit::Usage);
                 }
             }
-            show_all(
-                console,
-                "deleted",
-                entries.into_iter().map(|it| (it.name.clone(), engine.delete_aside(&it.name))),
-            )
+            show_all(console, "deleted", engine.delete_aside(&names(&entries))?)
         }
-    }
+    })
+}
+
+fn names(entries: &[AsideEntry]) -> Vec<String> {
+    entries.iter().map(|entry| entry.name.clone()).collect()
 }
 
 fn add(engine: &Engine, what: What, overrides: &Overrides) -> Result<Outcomes, Error> {
@@ -144,7 +141,7 @@ fn add(engine: &Engine, what: What, overrides: &Overrides) -> Result<Outcomes, E
         None if what.cache => engine.set_aside_cache(overrides),
         None => {
             let mut ids = what.sessions;
-            ids.iter().try_for_each(|id| engine.session(id).map(drop))?;
+            engine.named_sessions(&ids)?;
             if what.archived || what.empty {
                 let rows = engine.session_states()?.into_iter();
                 ids.extend(
@@ -161,12 +158,11 @@ fn add(engine: &Engine, what: What, overrides: &Overrides) -> Result<Outcomes, E
     }
 }
 
-/// One refusal does not stop the rest, unless none of them could go better.
 fn show_all(
     console: &Console,
     verb: &str,
     outcomes: impl IntoIterator<Item = (String, Result<AsideEntry, Error>)>,
-) -> Outcome {
+) -> Exit {
     let (mut count, mut bytes, mut refused) = (0, 0, false);
     for (name, outcome) in outcomes {
         match outcome {
@@ -175,7 +171,7 @@ fn show_all(
                 show(console, &entry);
                 console.emit_marked(verb, &entry);
             }
-            Err(error @ (Error::Busy | Error::Settings(_))) => return Err(error.into()),
+
             Err(error) => {
                 refused = true;
                 console.say(t!("aside.refused", name = name));
@@ -191,7 +187,7 @@ fn show_all(
     if verb == "added" && count > 0 {
         console.say(t!("aside.next"));
     }
-    Ok(Exit::of(false, refused))
+    Exit::of(false, refused)
 }
 
 fn show(console: &Console, entry: &AsideEntry) {

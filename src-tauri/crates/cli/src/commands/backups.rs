@@ -1,5 +1,6 @@
 //! `backups list`, `shrink` and `delete`.
 
+use dsh_vacuum_engine::Error;
 use dsh_vacuum_engine::backups::{Backup, Freed, Selection};
 use dsh_vacuum_engine::text::size;
 use rust_i18n::t;
@@ -7,16 +8,14 @@ use rust_i18n::t;
 use crate::Context;
 use crate::console::{Console, date, session_name};
 use crate::exit::{Exit, Outcome};
+use crate::irreversible::{Ended, Request};
+use crate::options::Only;
 use crate::progress_bar::with_progress;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Show each backup with its date, turns and size
-    List {
-        /// Only this session; repeatable
-        #[arg(long = "session", value_name = "ID")]
-        sessions: Vec<String>,
-    },
+    List(Only),
     /// Recompress backups without losing an event
     Shrink(Which),
     /// Delete the backups of sessions whose current log is sound
@@ -31,9 +30,8 @@ pub enum Command {
 
 #[derive(clap::Args)]
 pub struct Which {
-    /// Only this session; repeatable
-    #[arg(long = "session", value_name = "ID")]
-    sessions: Vec<String>,
+    #[command(flatten)]
+    only: Only,
     /// Only backups made at least this many days ago
     #[arg(long, value_name = "DAYS")]
     older_than: Option<u32>,
@@ -44,47 +42,42 @@ pub struct Which {
 
 impl Which {
     fn selection(&self) -> Selection {
-        Selection { sessions: self.sessions.clone(), older_than_days: self.older_than }
+        Selection { sessions: self.only.sessions.clone(), older_than_days: self.older_than }
     }
 }
 
 pub fn run(context: &Context, command: Command) -> Outcome {
     let (engine, console) = (context.engine()?, &context.console);
     match command {
-        Command::List { sessions } => {
+        Command::List(Only { sessions }) => {
             list(console, &engine.backups(&sessions)?);
             Ok(Exit::Done)
         }
         Command::Shrink(which) => with_progress(console, |progress| {
-            engine
-                .shrink_backups(&which.selection(), which.dry_run, progress)
-                .map(|it| (it, progress.is_cancelled()))
+            let outcome = engine.shrink_backups(&which.selection(), which.dry_run, progress)?;
+            Ok::<_, Error>(Ended {
+                outcome,
+                dry_run: which.dry_run,
+                cancelled: progress.is_cancelled(),
+            })
         })
-        .map(|(freed, cancelled)| show_freed(console, &freed, which.dry_run, cancelled))
+        .map(|ended| show_freed(console, ended))
         .map_err(Into::into),
         Command::Delete { which, yes } => {
-            let delete = |dry_run| {
-                with_progress(console, |progress| {
-                    engine
-                        .delete_backups(&which.selection(), dry_run, progress)
-                        .map(|it| (it, progress.is_cancelled()))
-                })
-            };
-            if which.dry_run || !yes {
-                let (planned, cancelled) = delete(true)?;
-                let count = planned.iter().filter(|it| it.reason.is_none()).count();
-                if which.dry_run || cancelled || count == 0 {
-                    return Ok(show_freed(console, &planned, true, cancelled));
-                }
-                let bytes = planned.iter().map(Freed::bytes_freed).sum();
-                if !console.confirm(&t!("backups.question", count = count, size = size(bytes))) {
-                    return Ok(Exit::Usage);
-                }
-            }
-            let (freed, cancelled) = delete(false)?;
-            Ok(show_freed(console, &freed, false, cancelled))
+            let ended = Request { dry_run: which.dry_run, yes }.carry_out(
+                console,
+                |dry_run, progress| engine.delete_backups(&which.selection(), dry_run, progress),
+                |planned| question(planned),
+            )?;
+            Ok(ended.map_or(Exit::Usage, |ended| show_freed(console, ended)))
         }
     }
+}
+
+fn question(planned: &[Freed]) -> Option<String> {
+    let count = planned.iter().filter(|it| it.reason.is_none()).count();
+    let size = size(planned.iter().map(Freed::bytes_freed).sum());
+    (count > 0).then(|| t!("backups.question", count = count, size = size).into())
 }
 
 pub fn describe(backup: &Backup) -> String {
@@ -112,8 +105,9 @@ fn list(console: &Console, backups: &[Backup]) {
     });
 }
 
-fn show_freed(console: &Console, freed: &[Freed], dry_run: bool, cancelled: bool) -> Exit {
-    for item in freed {
+fn show_freed(console: &Console, ended: Ended<Vec<Freed>>) -> Exit {
+    let Ended { outcome: freed, dry_run, cancelled } = ended;
+    for item in &freed {
         console.emit(item);
         let Backup { title, session, name, bytes, .. } = &item.backup;
         let session = session_name(title.as_deref(), session);
@@ -127,7 +121,7 @@ fn show_freed(console: &Console, freed: &[Freed], dry_run: bool, cancelled: bool
         }
     }
     let size = size(freed.iter().map(Freed::bytes_freed).sum());
-    console.say(match freed {
+    console.say(match freed[..] {
         [] => t!("backups.none-chosen"),
         _ if dry_run => t!("backups.would-free", size = size),
         _ => t!("backups.freed", size = size),

@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::Context;
 use crate::console::{Console, session_name};
 use crate::exit::{Exit, Outcome};
-use crate::options::Guards;
+use crate::options::{Guards, Only};
 use crate::progress_bar::with_progress;
 
 #[derive(clap::Args)]
@@ -21,9 +21,8 @@ pub struct Arguments {
     /// With --repair: build and verify each repair, and change nothing
     #[arg(long, requires = "repair")]
     dry_run: bool,
-    /// Only this session; repeatable
-    #[arg(long = "session", value_name = "ID")]
-    sessions: Vec<String>,
+    #[command(flatten)]
+    only: Only,
     /// Do not ask before restoring a backup that lacks later turns
     #[arg(long, short)]
     yes: bool,
@@ -50,7 +49,8 @@ pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
     if arguments.repair && !arguments.dry_run {
         drop(engine.lock_for_writing()?);
     }
-    let findings = with_progress(console, |progress| engine.check(&arguments.sessions, progress))?;
+    let findings =
+        with_progress(console, |progress| engine.check(&arguments.only.sessions, progress))?;
     let (mut damaged, mut repaired, mut repairable) = (0, 0, 0);
     for finding in &findings {
         show(console, finding);

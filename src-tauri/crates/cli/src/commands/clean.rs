@@ -14,7 +14,7 @@ use super::run_report;
 use crate::Context;
 use crate::console::Console;
 use crate::exit::{Exit, Outcome};
-use crate::options::Guards;
+use crate::options::{Guards, Only};
 use crate::progress_bar::with_progress;
 
 #[derive(clap::Args)]
@@ -25,9 +25,8 @@ pub struct Arguments {
     /// Clean at most N logs, the largest first
     #[arg(long, value_name = "N")]
     file_limit: Option<NonZeroUsize>,
-    /// Only this session; repeatable
-    #[arg(long = "session", value_name = "ID")]
-    sessions: Vec<String>,
+    #[command(flatten)]
+    only: Only,
     /// List every skipped session, however many there are
     #[arg(long)]
     all: bool,
@@ -42,7 +41,7 @@ pub struct Arguments {
 }
 
 pub fn run(context: &Context, arguments: Arguments) -> Outcome {
-    if arguments.force_slim && arguments.sessions.len() > 1 {
+    if arguments.force_slim && arguments.only.sessions.len() > 1 {
         crate::Arguments::command()
             .error(ErrorKind::TooManyValues, "--force-slim takes one --session")
             .exit();
@@ -54,7 +53,7 @@ pub fn run(context: &Context, arguments: Arguments) -> Outcome {
     let request = RunRequest {
         trigger: Trigger::Cli,
         dry_run: arguments.dry_run,
-        sessions: arguments.sessions,
+        sessions: arguments.only.sessions,
         file_limit: arguments.file_limit.map(NonZeroUsize::get),
         automatic: false,
         journal: true,

@@ -1,5 +1,7 @@
 //! `keep`.
 
+use std::collections::HashMap;
+
 use rust_i18n::t;
 use serde_json::json;
 
@@ -19,9 +21,12 @@ pub struct Arguments {
 
 pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
     let (engine, console) = (context.engine()?, &context.console);
-    for id in &arguments.sessions {
-        let name = session_name(engine.session(id)?.title.as_deref(), id);
-        engine.set_never_clean(id, !arguments.off)?;
+    let sessions = engine.named_sessions(&arguments.sessions)?;
+    let ids: Vec<&str> = arguments.sessions.iter().map(String::as_str).collect();
+    engine.set_never_clean(&ids, !arguments.off)?;
+    let titles: HashMap<_, _> = sessions.iter().map(|it| (&*it.id, it.title.as_deref())).collect();
+    for id in ids {
+        let name = session_name(titles[id], id);
         console.say(t!(if arguments.off { "keep.off" } else { "keep.on" }, name = name));
         console.emit(&json!({ "session": id, "neverClean": !arguments.off }));
     }

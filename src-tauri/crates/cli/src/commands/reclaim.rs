@@ -2,23 +2,22 @@
 
 use dsh_vacuum_engine::reclaim::{Reclaim, ReclaimRefusal};
 use dsh_vacuum_engine::text::size;
-use dsh_vacuum_engine::{Error, Progress};
+
 use rust_i18n::t;
 
 use crate::Context;
 use crate::console::{Console, session_name};
 use crate::exit::{Exit, Outcome};
-use crate::options::Guards;
-use crate::progress_bar::with_progress;
+use crate::irreversible::{Ended, Request};
+use crate::options::{Guards, Only};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Say what would be deleted, and change nothing
     #[arg(long)]
     dry_run: bool,
-    /// Only this session; repeatable
-    #[arg(long = "session", value_name = "ID")]
-    sessions: Vec<String>,
+    #[command(flatten)]
+    only: Only,
     /// Do not ask
     #[arg(long, short)]
     yes: bool,
@@ -28,29 +27,16 @@ pub struct Arguments {
 
 pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
     let (engine, console) = (context.engine()?, &context.console);
-    let reclaim = |dry_run| {
-        with_progress(console, |progress: &Progress| {
-            let files = engine.reclaim(
-                &arguments.sessions,
-                dry_run,
-                &arguments.guards.overrides(),
-                progress,
-            )?;
-            Ok::<_, Error>((files, progress.is_cancelled()))
-        })
-    };
-    if arguments.dry_run || !arguments.yes {
-        let (planned, cancelled) = reclaim(true)?;
-        let (count, size) = freed(&planned);
-        if arguments.dry_run || cancelled || count == 0 {
-            return Ok(show(console, &planned, "reclaim.would-free", cancelled));
-        }
-        if !console.confirm(&t!("reclaim.question", count = count, size = size)) {
-            return Ok(Exit::Usage);
-        }
-    }
-    let (files, cancelled) = reclaim(false)?;
-    Ok(show(console, &files, "reclaim.freed", cancelled))
+    let (sessions, overrides) = (&arguments.only.sessions, arguments.guards.overrides());
+    let ended = Request { dry_run: arguments.dry_run, yes: arguments.yes }.carry_out(
+        console,
+        |dry_run, progress| engine.reclaim(sessions, dry_run, &overrides, progress),
+        |planned| {
+            let (count, size) = freed(planned);
+            (count > 0).then(|| t!("reclaim.question", count = count, size = size).into())
+        },
+    )?;
+    Ok(ended.map_or(Exit::Usage, |ended| show(console, &ended)))
 }
 
 fn freed(files: &[Reclaim]) -> (usize, String) {
@@ -58,7 +44,8 @@ fn freed(files: &[Reclaim]) -> (usize, String) {
     (gone.clone().count(), size(gone.map(|file| file.bytes).sum()))
 }
 
-fn show(console: &Console, files: &[Reclaim], summary: &str, cancelled: bool) -> Exit {
+fn show(console: &Console, ended: &Ended<Vec<Reclaim>>) -> Exit {
+    let files = &ended.outcome;
     for file in files {
         console.emit(file);
         let name = file.file.rsplit(['/', '\\']).next().unwrap_or_default();
@@ -70,8 +57,12 @@ fn show(console: &Console, files: &[Reclaim], summary: &str, cancelled: bool) ->
     console.say(if files.is_empty() {
         t!("reclaim.none")
     } else {
-        t!(summary, count = count, size = size)
+        t!(
+            if ended.dry_run { "reclaim.would-free" } else { "reclaim.freed" },
+            count = count,
+            size = size
+        )
     });
     let failed = |file: &Reclaim| matches!(&file.refusal, Some(ReclaimRefusal::Other(it)) if it.status().is_failure());
-    Exit::of(cancelled, files.iter().any(failed))
+    Exit::of(ended.cancelled, files.iter().any(failed))
 }

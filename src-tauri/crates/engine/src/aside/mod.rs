@@ -6,17 +6,21 @@ mod set_aside;
 mod shelf;
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
 pub use self::report::{AsideEntry, AsideError, AsideKind, PutBack};
-pub use self::set_aside::Outcomes;
+
 use self::shelf::Shelf;
 use crate::guard::Overrides;
 
 use crate::sessions::Session;
 use crate::{Engine, Error, Reason, WriteLock};
+
+/// For each session or entry that was asked for, its name and what became of it.
+pub type Outcomes<T = AsideEntry> = Vec<(String, Result<T, Error>)>;
 
 impl Engine {
     pub(crate) fn aside_folder(&self) -> PathBuf {
@@ -33,11 +37,14 @@ impl Engine {
     }
 
     /// For good. Ask first.
-    pub fn delete_aside(&self, name: &str) -> Result<AsideEntry, Error> {
-        let (_lock, shelf) = self.lock_shelf(name)?;
-        let entry = shelf.entry();
-        shelf.delete(self)?;
-        Ok(entry)
+    pub fn delete_aside(&self, names: &[String]) -> Result<Outcomes, Error> {
+        let (_lock, shelves) = self.lock_named_shelves(names)?;
+        let delete = |shelf: Shelf| {
+            let entry = shelf.entry();
+            shelf.delete(self)?;
+            Ok(entry)
+        };
+        Ok(shelves.into_iter().map(|(name, shelf)| (name, shelf.and_then(delete))).collect())
     }
 
     pub(crate) fn sessions_aside(&self) -> Vec<String> {
@@ -53,10 +60,14 @@ impl Engine {
         Ok((lock, shelves))
     }
 
-    fn lock_shelf(&self, name: &str) -> Result<(WriteLock, Shelf), Error> {
+    fn lock_named_shelves(&self, names: &[String]) -> Result<(WriteLock, Outcomes<Shelf>), Error> {
         let (lock, shelves) = self.lock_shelves()?;
-        let shelf = shelves.into_iter().find(|shelf| shelf.name == name);
-        Ok((lock, shelf.ok_or_else(|| AsideError::NoSuchEntry { name: name.into() })?))
+        let mut shelves: HashMap<_, _> =
+            shelves.into_iter().map(|it| (it.name.clone(), it)).collect();
+        let missing = |name: &String| AsideError::NoSuchEntry { name: name.clone() }.into();
+        let named =
+            |name: &String| (name.clone(), shelves.remove(name).ok_or_else(|| missing(name)));
+        Ok((lock, names.iter().map(named).collect()))
     }
 
     fn require_dsh_stopped(&self, overrides: &Overrides) -> Result<(), Error> {

@@ -4,16 +4,13 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::shelf::{Item, Record, Shelf};
-use super::{AsideEntry, AsideError, AsideKind, depth_below, state_of_row_logs};
+use super::{AsideEntry, AsideError, AsideKind, Outcomes, depth_below, state_of_row_logs};
 use crate::guard::{Guard, Overrides, Sentry};
 use crate::home::spelling::resolve;
 use crate::lease::LOCK_FILE;
 use crate::sessions::{Scan, Session};
 use crate::stores::CacheFile;
 use crate::{Engine, Error};
-
-/// For each session that was asked for, its id and what became of it.
-pub type Outcomes = Vec<(String, Result<AsideEntry, Error>)>;
 
 /// A project's folder, a session's folder, or a file in that.
 const DEEPEST: usize = 3;

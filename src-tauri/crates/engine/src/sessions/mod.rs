@@ -138,9 +138,17 @@ impl Engine {
     }
 
     pub fn session(&self, id: &str) -> Result<Session, Error> {
-        let mut sessions = self.scan_named(&[id.into()])?.sessions;
-        let session = sessions.pop().filter(|_| sessions.is_empty());
-        session.ok_or_else(|| Error::AmbiguousSession { id: id.into() })
+        Ok(self.named_sessions(&[id.into()])?.remove(0))
+    }
+
+    /// Largest first. Each id must name exactly one session.
+    pub fn named_sessions(&self, ids: &[String]) -> Result<Vec<Session>, Error> {
+        let sessions = if ids.is_empty() { Vec::new() } else { self.scan_named(ids)?.sessions };
+        let mut seen = HashSet::new();
+        match sessions.iter().find(|session| !seen.insert(&session.id)) {
+            Some(twin) => Err(Error::AmbiguousSession { id: twin.id.clone() }),
+            None => Ok(sessions),
+        }
     }
 
     /// As [`Self::scan`], but each of `ids` must exist.

@@ -32,13 +32,20 @@ impl Store {
         self.records("workspaces").find_map(|(id, workspace)| holds(workspace).then_some(id))
     }
 
-    /// Adds the session to its workspace, in memory. False if that is gone, or if it has one:
-    /// DSH refuses a store that lists a session twice.
-    pub fn rejoin(&mut self, session: &str, workspace: &str) -> bool {
-        let is_homeless = self.workspace_of(session).is_none();
-        let members = self.json.pointer_mut(&format!("/tables/workspaces/{workspace}/sessionIds"));
-        let members = members.and_then(Value::as_array_mut).filter(|_| is_homeless);
-        members.map(|members| members.push(session.into())).is_some()
+    /// False if the workspace is gone, or if the session has one: DSH refuses a store that lists
+    /// a session twice.
+    pub fn would_take_back(&self, session: &str, workspace: &str) -> bool {
+        self.json["tables"]["workspaces"][workspace]["sessionIds"].is_array()
+            && self.workspace_of(session).is_none()
+    }
+
+    /// In memory.
+    pub fn take_back(&mut self, session: &str, workspace: &str) {
+        if let Value::Array(members) =
+            &mut self.json["tables"]["workspaces"][workspace]["sessionIds"]
+        {
+            members.push(session.into());
+        }
     }
 
     pub fn save(&self, engine: &Engine) -> DiskResult<()> {

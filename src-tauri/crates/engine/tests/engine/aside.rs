@@ -2,7 +2,7 @@ use std::fs::{self, File};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use dsh_vacuum_engine::aside::{AsideEntry, AsideError};
+use dsh_vacuum_engine::aside::{AsideEntry, AsideError, PutBack};
 use dsh_vacuum_engine::guard::Overrides;
 use dsh_vacuum_engine::hosts::Hosts;
 use dsh_vacuum_engine::lease::Lease;
@@ -35,6 +35,14 @@ fn set_aside(engine: &Engine, id: &str) -> Result<AsideEntry, Error> {
     engine.set_aside_sessions(&[id.into()], GUARDED)?.remove(0).1
 }
 
+fn put_back(engine: &Engine, name: &str) -> Result<PutBack, Error> {
+    engine.put_back(&[name.into()], GUARDED)?.remove(0).1
+}
+
+fn delete(engine: &Engine, name: &str) -> Result<AsideEntry, Error> {
+    engine.delete_aside(&[name.into()])?.remove(0).1
+}
+
 fn ids(engine: &Engine) -> Vec<String> {
     let mut ids: Vec<_> = engine.sessions().unwrap().into_iter().map(|it| it.id).collect();
     ids.sort();
@@ -51,7 +59,7 @@ fn a_session_goes_with_its_subagents_and_returns_unchanged() {
     assert_eq!(ids(&engine), ["fork"]);
     let [entry] = &engine.aside().unwrap()[..] else { panic!("one entry") };
     assert_eq!((entry.session.as_deref(), entry.origins.len()), (Some("parent"), 3));
-    engine.put_back(&entry.name, GUARDED).unwrap();
+    put_back(&engine, &entry.name).unwrap();
     assert_eq!(scratch.contents("sessions"), before);
     assert!(scratch.contents("dsh-session-vacuum/aside").is_empty());
 }
@@ -62,14 +70,12 @@ fn only_deleting_removes_an_entry() {
     let engine = scratch.engine_alone();
     let first = set_aside(&engine, "fork").unwrap();
     scratch.tiny_session("fork");
-    assert!(
-        explained(&engine.put_back(&first.name, GUARDED).unwrap_err()).contains("taken its place")
-    );
+    assert!(explained(&put_back(&engine, &first.name).unwrap_err()).contains("taken its place"));
     let second = set_aside(&engine, "fork").unwrap();
     assert!(
-        explained(&engine.delete_aside("../../sessions").unwrap_err()).contains("Nothing has been")
+        explained(&delete(&engine, "../../sessions").unwrap_err()).contains("Nothing has been")
     );
-    engine.delete_aside(&first.name).unwrap();
+    delete(&engine, &first.name).unwrap();
     assert_eq!(engine.aside().unwrap(), [second]);
     assert_eq!(scratch.contents("dsh-session-vacuum/aside").len(), 2);
 }
@@ -113,13 +119,13 @@ fn a_session_rejoins_its_workspace_once_and_only_with_dsh_stopped() {
     let stored = || serde_json::from_slice::<Value>(&fs::read(&file).unwrap()).unwrap();
     let (alone, beside_dsh) = (scratch.engine_alone(), scratch.engine_beside_dsh());
     set_aside(&alone, "fork").unwrap();
-    assert!(beside_dsh.put_back("fork", GUARDED).unwrap().restart_dsh);
+    assert!(put_back(&beside_dsh, "fork").unwrap().restart_dsh);
     assert_eq!(stored(), store(json!(["fork"])));
 
     set_aside(&alone, "fork").unwrap();
     fs::write(&file, store(json!(["newer"])).to_string()).unwrap();
-    assert!(explained(&beside_dsh.put_back("fork", GUARDED).unwrap_err()).contains("Quit DSH"));
-    assert!(!alone.put_back("fork", GUARDED).unwrap().restart_dsh);
+    assert!(explained(&put_back(&beside_dsh, "fork").unwrap_err()).contains("Quit DSH"));
+    assert!(!put_back(&alone, "fork").unwrap().restart_dsh);
     assert_eq!(stored(), store(json!(["newer", "fork"])));
 }
 
@@ -141,7 +147,7 @@ fn repairing_sets_aside_strays_copies_and_hopeless_logs() {
         assert_eq!(&scratch.contents("sessions"), expected);
     }
     for entry in engine.aside().unwrap() {
-        engine.put_back(&entry.name, GUARDED).unwrap();
+        put_back(&engine, &entry.name).unwrap();
     }
     assert_eq!(scratch.contents("sessions"), damaged);
 }
@@ -181,7 +187,7 @@ fn an_edited_record_cannot_put_anything_elsewhere() {
     let edited = fs::read_to_string(&record).unwrap().replace("--w--", "../profiles");
     for content in [edited.as_str(), "{"] {
         fs::write(&record, content).unwrap();
-        assert!(explained(&engine.put_back("fork", GUARDED).unwrap_err()).contains("record.json"));
+        assert!(explained(&put_back(&engine, "fork").unwrap_err()).contains("record.json"));
         assert!(engine.aside().unwrap()[0].bytes > 0);
     }
 }
@@ -202,12 +208,12 @@ fn stale_cache_goes_with_dsh_stopped_and_never_returns_outdated() {
         [true, true, false, false]
     );
     assert_eq!(engine.set_aside_cache(GUARDED), Err(AsideError::NoStaleCache.into()));
-    engine.put_back("cache", GUARDED).unwrap();
+    put_back(&engine, "cache").unwrap();
     assert!(gone.exists() && single.exists());
 
     engine.set_aside_cache(GUARDED).unwrap();
     scratch.tiny_log("rows", 0, &[10], json!({}));
-    assert!(explained(&engine.put_back("cache", GUARDED).unwrap_err()).contains("wrong values"));
+    assert!(explained(&put_back(&engine, "cache").unwrap_err()).contains("wrong values"));
 }
 
 /// The engine on a failing disk, and whether the failure has struck.
@@ -233,8 +239,8 @@ fn after_a_failure_or_crash_at_any_step_a_retry_finishes_and_nothing_is_lost() {
             }
             assert_eq!((ids(&engine), engine.aside().unwrap().len()), (vec!["fork".into()], 1));
             let (faulty, failed_returning) = failing(&engine, failure, number);
-            if faulty.put_back("parent", GUARDED).is_err() && !engine.aside().unwrap().is_empty() {
-                engine.put_back("parent", GUARDED).unwrap();
+            if put_back(&faulty, "parent").is_err() && !engine.aside().unwrap().is_empty() {
+                put_back(&engine, "parent").unwrap();
             }
             assert_eq!(scratch.contents("sessions"), before, "step {number}");
             if !failed_going() && !failed_returning() {
@@ -243,4 +249,22 @@ fn after_a_failure_or_crash_at_any_step_a_retry_finishes_and_nothing_is_lost() {
             }
         }
     }
+}
+
+#[test]
+fn in_one_order_a_refusal_stops_no_other_entry_and_no_id_returns_twice() {
+    let scratch = family();
+    let engine = scratch.engine_alone();
+    let first = set_aside(&engine, "fork").unwrap();
+    let other_project = scratch.path("sessions/--other--");
+    fs::create_dir(&other_project).unwrap();
+    fs::rename(scratch.tiny_session("fork").parent().unwrap(), other_project.join("fork")).unwrap();
+    let twin = set_aside(&engine, "fork").unwrap();
+    let parent = set_aside(&engine, "parent").unwrap();
+
+    let names = [first.name, twin.name, "unknown".into(), parent.name];
+    let outcomes = engine.put_back(&names, GUARDED).unwrap();
+    let returned: Vec<bool> = outcomes.iter().map(|(_, outcome)| outcome.is_ok()).collect();
+    assert_eq!(returned, [true, false, false, true]);
+    assert_eq!(ids(&engine), ["child", "fork", "grandchild", "parent"]);
 }

@@ -121,7 +121,7 @@ fn each_threshold_says_how_far_a_log_is_from_it() {
 fn the_limit_takes_the_largest_and_is_not_used_by_skips_or_failures() {
     let home = Recorded::with(&[]);
     let ids: Vec<String> = home.engine.sessions().unwrap().into_iter().map(|it| it.id).collect();
-    home.engine.set_never_clean(&ids[0], true).unwrap();
+    home.engine.set_never_clean(&[&ids[0]], true).unwrap();
     fs::write(home.log(&ids[1]), vec![1; home.bytes(&ids[1]).len()]).unwrap();
     home.configure(r#","maxFilesPerRun":2"#);
     let report = home.run(RunRequest { automatic: true, ..RunRequest::default() });

@@ -143,14 +143,14 @@ pub fn with_stale_append(ids: &[&str]) -> (Recorded, String) {
 #[test]
 fn a_run_heals_a_stale_append_and_then_only_repacks_until_told() {
     let (home, whole) = with_stale_append(&[ROWS]);
-    home.engine.set_never_clean(ROWS, true).unwrap();
+    home.engine.set_never_clean(&[ROWS], true).unwrap();
     let preview = home.preview().files.remove(0);
     assert!(preview.status == Status::WouldHeal && !home.engine.repack_only().unwrap());
     let file = home.clean_one();
     assert!(explained(&file).contains("no turn was lost"));
     assert!(home.text(ROWS) == whole && file.bytes_after == preview.bytes_after);
 
-    home.engine.set_never_clean(ROWS, false).unwrap();
+    home.engine.set_never_clean(&[ROWS], false).unwrap();
     assert_eq!(home.clean_one().repack_reason, Some(RepackReason::HealedHome));
     home.engine.allow_slim().unwrap();
     assert_eq!(home.clean_one().method, Some(Method::Slim));
