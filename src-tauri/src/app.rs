@@ -18,8 +18,8 @@ use tokio::sync::watch;
 use crate::care::schedule::Schedule;
 use crate::homes::Tended;
 use crate::jobs::Job;
+use crate::news::News;
 use crate::problem::{Problem, Trouble};
-use crate::runs::News;
 use crate::stored::{Memory, Preferences, Stored};
 
 /// The parts of the computer that the app may look at.

@@ -10,6 +10,7 @@ mod homes;
 mod jobs;
 mod launch;
 mod messages;
+mod news;
 mod problem;
 mod runs;
 mod stored;

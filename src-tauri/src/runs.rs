@@ -1,76 +1,18 @@
 //! One run of the engine on one home, whoever asked for it, and all that follows from it.
 
+use dsh_vacuum_engine::Progress;
 use dsh_vacuum_engine::journal::{Entry, JournalLine};
-use dsh_vacuum_engine::report::{Counters, FileReport, RunReport, Status, Trigger};
+use dsh_vacuum_engine::report::{RunReport, Status, Trigger};
 use dsh_vacuum_engine::run::RunRequest;
 use dsh_vacuum_engine::spill::{SweepReport, SweepRequest};
-use dsh_vacuum_engine::text::{Explain, Explanation, Language};
-use dsh_vacuum_engine::{Progress, Reason};
-use serde::Serialize;
-use ts_rs::TS;
+use dsh_vacuum_engine::text::Explain;
 
 use crate::app::{App, State, now_ms};
-use crate::care::troubles::is_trouble;
 use crate::homes::Tended;
 use crate::jobs::{self, Activity};
+use crate::news::{Ending, Outcome, tell_window, waits_for_dsh};
 use crate::problem::Problem;
 use crate::summary::Summary;
-
-/// What has happened in the window's home since the window last asked.
-#[derive(Default, Serialize, TS)]
-pub struct News {
-    previews: Vec<Outcome>,
-    results: Vec<Outcome>,
-    endings: Vec<Ending>,
-}
-
-impl News {
-    pub fn is_empty(&self) -> bool {
-        self.previews.is_empty() && self.results.is_empty() && self.endings.is_empty()
-    }
-}
-
-/// A log's report, with its sentences.
-#[derive(Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct Outcome {
-    report: FileReport,
-    says: Explanation,
-    /// The run-end counter that it counts under.
-    #[ts(type = "keyof Counters")]
-    counter: &'static str,
-    troubled: bool,
-    waits_for_dsh: bool,
-    why_repacked: Option<Explanation>,
-    offers_slim: bool,
-}
-
-impl Outcome {
-    pub fn of(report: FileReport, language: Language) -> Self {
-        let counters = Counters::of(std::slice::from_ref(&report), 0).named();
-        // The sums come first, and then the buckets.
-        let counter = counters.iter().rfind(|(_, count)| *count > 0).map_or("other", |it| it.0);
-        Self {
-            says: report.explain(language),
-            counter,
-            troubled: is_trouble(report.status),
-            waits_for_dsh: waits_for_dsh(&report),
-            why_repacked: report.repack_reason.as_ref().map(|reason| reason.explain(language)),
-            offers_slim: report.offers_forced_slim(),
-            report,
-        }
-    }
-}
-
-#[derive(Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct Ending {
-    trigger: Trigger,
-    /// It was asked to cover all sessions, and so swept too.
-    whole: bool,
-    summary: Summary,
-    journal_error: Option<Explanation>,
-}
 
 pub struct Ran {
     pub summary: Summary,
@@ -155,18 +97,4 @@ fn await_those_in_use(app: &App, home: &Tended, report: &RunReport) {
             state.change_schedule(home, |it| it.wait_for(sessions, dsh_running, now_ms()));
         });
     }
-}
-
-fn waits_for_dsh(file: &FileReport) -> bool {
-    matches!(file.reason, Some(Reason::DshRunning { .. }))
-}
-
-fn tell_window(app: &App, home: &Tended, tell: impl FnOnce(&mut News, Language)) {
-    app.update_quietly(|state: &mut State| {
-        let is_shown = state.home().is_some_and(|shown| shown.root == home.root);
-        let language = state.language();
-        if let Some(window) = state.window.as_mut().filter(|_| is_shown) {
-            tell(&mut window.news, language);
-        }
-    });
 }

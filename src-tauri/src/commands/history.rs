@@ -8,8 +8,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::app::App;
+use crate::news::Outcome;
 use crate::problem::{Problem, Trouble};
-use crate::runs::Outcome;
 use crate::summary::Summary;
 
 #[derive(Serialize, TS)]

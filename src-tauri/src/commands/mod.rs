@@ -20,8 +20,8 @@ use tauri::ipc::Response;
 use ts_rs::TS;
 
 use crate::app::App;
+use crate::news::News;
 use crate::problem::{Problem, Trouble, because};
-use crate::runs::News;
 
 /// One list gives the request's type, its dispatch, and the reply types for TypeScript.
 macro_rules! commands {
@@ -65,7 +65,7 @@ commands! {
     sessions::reveal(id: String) -> ();
 
     history::earlier_runs() -> Vec<history::EarlierRun>;
-    history::earlier_outcomes(started_at: String) -> Vec<crate::runs::Outcome>;
+    history::earlier_outcomes(started_at: String) -> Vec<crate::news::Outcome>;
 
     recovery::check(ids: Vec<String>) -> Vec<recovery::Diagnosis>;
     recovery::repair(finding: String, overrides: Overrides) -> Explanation;

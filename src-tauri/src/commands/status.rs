@@ -10,8 +10,8 @@ use ts_rs::TS;
 use crate::app::{App, State, now_ms};
 use crate::homes::Tended;
 use crate::jobs::{self, Activity};
+use crate::news::News;
 use crate::problem::Problem;
-use crate::runs::News;
 use crate::stored::Preferences;
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(200);

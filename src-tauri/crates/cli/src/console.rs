@@ -1,11 +1,11 @@
 //! The terminal. Every line passes through here, so no title or path can act as an escape sequence.
 
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
-use std::sync::{Mutex, PoisonError};
 
 use dsh_vacuum_engine::Engine;
 use dsh_vacuum_engine::patches::Patches;
 use dsh_vacuum_engine::text::{Explain, Explanation, Language, ascii_json, printable};
+use parking_lot::Mutex;
 use rust_i18n::t;
 use serde::Serialize;
 
@@ -90,7 +90,7 @@ impl Console {
 
     /// A reader that has gone, as `head` does, must not stop a run half way.
     fn print(&self, line: &str, at_once: bool) {
-        let mut out = self.out.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut out = self.out.lock();
         let _ = writeln!(out, "{line}").and_then(|()| if at_once { out.flush() } else { Ok(()) });
     }
 }

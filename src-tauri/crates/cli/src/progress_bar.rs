@@ -1,11 +1,12 @@
 //! Shows a task's progress on a terminal, and turns Ctrl-C into cancelling it.
 
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::sync::{Arc, Mutex, Once, PoisonError};
+use std::sync::{Arc, Once};
 use std::time::Duration;
 
 use dsh_vacuum_engine::Progress;
 use indicatif::{ProgressBar, ProgressStyle};
+use parking_lot::Mutex;
 
 use crate::console::Console;
 use crate::exit::Exit;
@@ -43,10 +44,9 @@ pub fn with_progress<T>(console: &Console, task: impl FnOnce(&Progress) -> T) ->
 /// With no task to cancel, or at a second Ctrl-C, the program ends at once, which is also safe.
 fn cancel_on_interrupt(progress: Option<Arc<Progress>>) {
     static HANDLER: Once = Once::new();
-    let current = || CURRENT.lock().unwrap_or_else(PoisonError::into_inner);
-    *current() = progress;
+    *CURRENT.lock() = progress;
     HANDLER.call_once(|| {
-        let _ = ctrlc::set_handler(move || match current().take() {
+        let _ = ctrlc::set_handler(|| match CURRENT.lock().take() {
             Some(progress) => progress.cancel(),
             None => std::process::exit(Exit::Interrupted as i32),
         });

@@ -1,14 +1,13 @@
 //! What must be true of DSH before one of its sessions is changed.
 
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::hosts::Hosts;
 use crate::lease::{Lease, LeaseError};
-use crate::parallel::locked;
 use crate::sessions::Session;
 use crate::settings::Settings;
 use crate::{Engine, Reason};
@@ -99,7 +98,7 @@ impl Sentry<'_> {
 
     /// Listing processes takes milliseconds, so it is kept to a small share of the run's time.
     fn hosts(&self) -> Hosts {
-        let mut listing = locked(&self.listing);
+        let mut listing = self.listing.lock();
         let started = Instant::now();
         listing.take_if(|(_, expiry)| *expiry <= started);
         let list = || {

@@ -17,7 +17,9 @@ pub mod patches;
 mod progress;
 mod projections;
 mod reason;
+mod rebuild;
 pub mod reclaim;
+mod repack_reason;
 pub mod repair;
 pub mod report;
 pub mod restore;
@@ -38,6 +40,7 @@ pub use dsh_vacuum_log as log;
 pub use engine::{Clock, Engine, WriteLock};
 pub use error::Error;
 pub use progress::Progress;
-pub use reason::{Reason, RepackReason};
+pub use reason::Reason;
+pub use repack_reason::RepackReason;
 
 rust_i18n::i18n!("locales", fallback = "en");

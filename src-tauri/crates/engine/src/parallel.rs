@@ -1,7 +1,8 @@
 //! Work on several logs at once. Threads are the caller's children, and so share its priority.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
+
+use parking_lot::Mutex;
 
 /// A large log keeps three threads busy and takes about 20 MiB, so more would gain little.
 const MOST_WORKERS: usize = 4;
@@ -24,15 +25,10 @@ pub(crate) fn map<'a, T: Sync, R: Send>(
                     let place = next.fetch_add(1, Ordering::Relaxed);
                     let Some(item) = items.get(place) else { break };
                     let result = work(item);
-                    *locked(&results[place]) = Some(result);
+                    *results[place].lock() = Some(result);
                 }
             });
         }
     });
-    results.into_iter().filter_map(|result| result.into_inner().ok()?).collect()
-}
-
-/// A worker's panic is passed on when its scope ends, so a poisoned lock needs no handling here.
-pub(crate) fn locked<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+    results.into_iter().filter_map(Mutex::into_inner).collect()
 }

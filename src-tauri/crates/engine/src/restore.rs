@@ -6,7 +6,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::backups::Backup;
-use crate::repair::{Rebuild, Rebuilt, RepairOptions};
+use crate::rebuild::{Rebuild, Rebuilt};
+use crate::repair::RepairOptions;
 use crate::sessions::{LogFile, Session};
 use crate::swap::{Action, Record};
 use crate::{Engine, Error, Progress, Reason};
@@ -72,7 +73,7 @@ impl Engine {
         if file.path.with_extension("") != session.log {
             return Err(Reason::BackupSuperseded { name: file.file_name() });
         }
-        self.require_writable(session)?;
+        session.require_writable()?;
         let current = self.outline(session.current(), &Progress::default().meter(0))?;
         let restoration = self.restoration(session, &current, file)?;
         Ok((current, file, restoration))

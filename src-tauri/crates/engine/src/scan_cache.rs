@@ -6,16 +6,15 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use dsh_vacuum_log::{Fault, Obstacle, Plan, Summary};
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::Engine;
 use crate::home::Home;
-use crate::parallel::locked;
 use crate::sessions::{Facts, Session, Stamp};
 
 /// All that a pass over a log's bytes can end in, failures of the disk aside.
@@ -65,7 +64,7 @@ impl ScanCache {
         if !self.changed.load(Ordering::Relaxed) {
             return;
         }
-        let Ok(body) = serde_json::to_vec(&*locked(&self.entries)) else { return };
+        let Ok(body) = serde_json::to_vec(&*self.entries.lock()) else { return };
         let (disk, path) = (&engine.disk, path(&engine.home));
         let _ = (disk.create_folder(&engine.home.own_dir()).and_then(|()| disk.remove_file(&path)))
             .and_then(|()| disk.create_new(&path))
@@ -80,7 +79,7 @@ impl ScanCache {
     pub fn keep_only(&self, sessions: &[Session]) {
         let present: std::collections::HashSet<&String> =
             sessions.iter().map(|it| &it.rel).collect();
-        let mut entries = locked(&self.entries);
+        let mut entries = self.entries.lock();
         let before = entries.len();
         entries.retain(|rel, _| present.contains(rel));
         self.changed.fetch_or(entries.len() != before, Ordering::Relaxed);
@@ -92,7 +91,7 @@ impl ScanCache {
 
     /// From before the log last changed.
     pub fn last_title(&self, session: &Session) -> Option<String> {
-        locked(&self.entries).get(&session.rel)?.facts.title.clone()
+        self.entries.lock().get(&session.rel)?.facts.title.clone()
     }
 
     pub fn measure(&self, session: &Session, plan: Plan) -> Option<Measure> {
@@ -103,7 +102,7 @@ impl ScanCache {
         let stamp = session.stamp();
         let fresh =
             || Box::new(Entry { stamp, facts: session.facts(), clean: None, keep_seqs: None });
-        let mut entries = locked(&self.entries);
+        let mut entries = self.entries.lock();
         let entry = entries.entry(session.rel.clone()).or_insert_with(fresh);
         if entry.stamp != stamp {
             *entry = fresh();
@@ -123,7 +122,8 @@ impl ScanCache {
         read: impl FnOnce(&mut Entry) -> Option<T>,
     ) -> Option<T> {
         let stamp = session.stamp();
-        locked(&self.entries)
+        self.entries
+            .lock()
             .get_mut(&session.rel)
             .filter(|entry| entry.stamp == stamp)
             .and_then(|entry| read(entry))

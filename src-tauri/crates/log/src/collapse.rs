@@ -1,8 +1,8 @@
 //! Collapse, for stream logs: each run keeps its text and the two times that DSH reads.
 
 use crate::json::{Splice, push_integer};
+use crate::pass::Rewriter;
 use crate::rows::{Body, Part, Row, Run};
-use crate::shrink::Rewriter;
 use crate::{Error, Tally};
 
 #[derive(Default)]

@@ -1,8 +1,8 @@
 //! Repack, for row logs: every event and seq stays, and each run of deltas becomes one row.
 
 use crate::json::{MAX_SAFE_INTEGER, Splice, push_integer};
+use crate::pass::Rewriter;
 use crate::rows::{Body, DeltaKey, DeltaKind, Deltas, Row, Step};
-use crate::shrink::Rewriter;
 use crate::{Error, Tally};
 
 /// DSH packs no shorter run, since the packed row would be no smaller.

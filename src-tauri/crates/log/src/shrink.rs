@@ -7,39 +7,14 @@ use std::sync::Mutex;
 use std::thread::Scope;
 
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use crate::collapse::Collapse;
-use crate::frames::{Encoder, FRAME_TEXT_BYTES, Level, ahead, blocks_ahead, lines, root_cause};
-use crate::json::Splice;
+use crate::frames::{Encoder, Level, ahead, blocks_ahead, root_cause};
+use crate::pass::{IsWorth, Pass, Recompress, Rewriter};
 use crate::repack::Repack;
-use crate::rows::{Body, Row, Rows};
 use crate::slim::Slim;
-use crate::verify::{Testimony, Witness};
-use crate::{Blocks, Encoding, Error, Fault, Header, Obstacle, Sink, Tally, has_rows};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "kebab-case")]
-pub enum Method {
-    Slim,
-    Repack,
-    Collapse,
-    /// The same lines in large frames.
-    Recompress,
-}
-
-/// What to do with a log. The format picks the method that does it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Plan {
-    /// Slim or collapse. A row log that cannot be renumbered ends in [`Error::Obstacle`].
-    Clean,
-    /// As `Clean`, on a person's word that a plugin's events use DSH's names for seqs.
-    ForceSlim,
-    /// Repack or collapse: no seq changes.
-    KeepSeqs,
-    /// Repack or recompress, more tightly: no fragment is lost.
-    KeepFragments,
-}
+use crate::verify::Testimony;
+use crate::{Blocks, Encoding, Error, Method, Plan, Sink, Tally};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -59,14 +34,6 @@ pub struct Shrunk {
     pub bytes: u64,
     pub events: u64,
 }
-
-pub(crate) trait Rewriter: Send {
-    fn row(&mut self, row: &Row, out: &mut Vec<u8>) -> Result<(), Error>;
-    /// Writes what is held back. `rows` came in.
-    fn finish(&mut self, rows: u64, out: &mut Vec<u8>) -> Result<Tally, Error>;
-}
-
-type IsWorth<'a> = &'a (dyn Fn(&Tally) -> bool + Sync);
 
 /// Below this size, starting threads costs more than they save.
 const THREADED_BYTES: u64 = 1 << 20;
@@ -128,101 +95,4 @@ pub fn shrink(
         (None, Ok(_)) => unreachable!("the verifier reads to the end"),
     }
     Ok(pass.summary)
-}
-
-impl Plan {
-    pub fn method(self, version: u32) -> Method {
-        match (self, has_rows(version)) {
-            (Self::Clean | Self::ForceSlim, true) => Method::Slim,
-            (_, true) => Method::Repack,
-            (Self::KeepFragments, false) => Method::Recompress,
-            (_, false) => Method::Collapse,
-        }
-    }
-}
-
-/// The middle stage: each source row goes to the witness and to the rewriter.
-struct Pass {
-    rows: Rows,
-    witness: Option<Witness>,
-    rewriter: Box<dyn Rewriter>,
-    summary: Summary,
-    ended: Option<(Tally, Testimony)>,
-}
-
-impl Pass {
-    fn new(header: &Header, method: Method, rewriter: Box<dyn Rewriter>) -> Self {
-        let tally = Tally::default();
-        Self {
-            rows: Rows::new(header.version),
-            witness: Some(Witness::new(header, method)),
-            rewriter,
-            summary: Summary {
-                version: header.version,
-                method,
-                tally,
-                events: 0,
-                turns: 0,
-                title: None,
-                result: None,
-            },
-            ended: None,
-        }
-    }
-
-    /// The text of each frame. The last is withheld if the log is not worth it, which for most
-    /// logs is the only one, so they cost no encoding.
-    fn texts(
-        &mut self,
-        mut blocks: impl Iterator<Item = Result<Vec<u8>, Error>> + Send,
-        is_worth: IsWorth,
-    ) -> impl Iterator<Item = Result<Vec<u8>, Error>> + Send {
-        std::iter::from_fn(move || {
-            let witness = self.witness.take()?;
-            let text = self.next_text(witness, &mut blocks);
-            let text = text.map_err(|error| root_cause(error, &mut blocks));
-            let declined = self.ended.as_ref().is_some_and(|(tally, _)| !is_worth(tally));
-            (!declined).then_some(text)
-        })
-    }
-
-    fn next_text(
-        &mut self,
-        mut witness: Witness,
-        blocks: &mut impl Iterator<Item = Result<Vec<u8>, Error>>,
-    ) -> Result<Vec<u8>, Error> {
-        let mut text = Vec::with_capacity(FRAME_TEXT_BYTES + FRAME_TEXT_BYTES / 8);
-        for block in blocks {
-            for line in lines(&block?) {
-                let row = self.rows.next(line)?;
-                self.rewriter.row(&row, &mut text)?;
-                witness.row(&row).map_err(|_: Fault| Obstacle::OddReference { row: row.number })?;
-                if let Body::Event(event) = &row.body {
-                    self.summary.turns += u64::from(event.kind == b"turn/start");
-                    self.summary.title = event.title().or(self.summary.title.take());
-                }
-            }
-            if text.len() >= FRAME_TEXT_BYTES {
-                self.witness = Some(witness);
-                return Ok(text);
-            }
-        }
-        self.summary.events = self.rows.next_seq();
-        self.summary.tally = self.rewriter.finish(self.rows.count(), &mut text)?;
-        self.ended = Some((self.summary.tally, witness.finish(self.summary.events)?));
-        Ok(text)
-    }
-}
-
-struct Recompress;
-
-impl Rewriter for Recompress {
-    fn row(&mut self, row: &Row, out: &mut Vec<u8>) -> Result<(), Error> {
-        Splice::new(row.line, out).finish();
-        Ok(())
-    }
-
-    fn finish(&mut self, rows: u64, _out: &mut Vec<u8>) -> Result<Tally, Error> {
-        Ok(Tally::of_rows(rows, rows))
-    }
 }

@@ -1,15 +1,11 @@
-//! The two ways to get disk back from backups: shrink them, or delete them.
+//! What shrinking and deleting share: which backups, and what became of each.
 
-use dsh_vacuum_log::{self as log, Plan};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Backup, Recorded};
 use crate::guard::Overrides;
-use crate::run::Room;
-use crate::sessions::names::RECORD;
-use crate::sessions::{LogFile, Session};
-use crate::swap::{Action, Draft, Entry, Extent, Record};
+use crate::sessions::Session;
 use crate::{Engine, Error, Progress, Reason, WriteLock, parallel};
 
 const DAY_MS: u64 = 86_400_000;
@@ -36,7 +32,11 @@ pub struct Freed {
 }
 
 impl Freed {
-    fn of(session: &Session, (file, entry): &Recorded, outcome: Result<u64, Reason>) -> Self {
+    pub(super) fn of(
+        session: &Session,
+        (file, entry): &Recorded,
+        outcome: Result<u64, Reason>,
+    ) -> Self {
         let backup = Backup::of(session, file, entry.as_ref());
         Self {
             bytes_after: *outcome.as_ref().unwrap_or(&backup.bytes),
@@ -58,61 +58,7 @@ impl Freed {
 }
 
 impl Engine {
-    /// Recompresses each backup without losing an event. It stays a log that DSH loads.
-    pub fn shrink_backups(
-        &self,
-        selection: &Selection,
-        dry_run: bool,
-        progress: &Progress,
-    ) -> Result<Vec<Freed>, Error> {
-        let room = Room::new(0);
-        self.free(selection, dry_run, progress, |session, backups| {
-            progress.expect(backups.iter().map(|(file, _)| file.metadata.len()).sum());
-            let shrink =
-                |it| Freed::of(session, it, self.shrink_backup(it, dry_run, &room, progress));
-            backups.iter().map(shrink).collect()
-        })
-    }
-
-    /// Deletes only the backups of sessions whose current log is sound. A dry run says which.
-    pub fn delete_backups(
-        &self,
-        selection: &Selection,
-        dry_run: bool,
-        progress: &Progress,
-    ) -> Result<Vec<Freed>, Error> {
-        self.free(selection, dry_run, progress, |session, backups| {
-            progress.expect(session.bytes);
-            let (finding, _) = self.examine(session, progress);
-            let sound = finding.is_none_or(|finding| matches!(finding.reason, Reason::Refusal(_)));
-            let delete = |file: &LogFile| {
-                if progress.is_cancelled() {
-                    return Err(Reason::Cancelled);
-                }
-                if !sound {
-                    return Err(Reason::LogNeedsBackup);
-                }
-                if !dry_run {
-                    self.disk.remove_file(&file.path)?;
-                }
-                Ok(0)
-            };
-            let freed: Vec<Freed> =
-                backups.iter().map(|it| Freed::of(session, it, delete(it.0))).collect();
-            if !dry_run
-                && freed.iter().filter(|it| it.reason.is_none()).count()
-                    == session.backups().count()
-            {
-                for record in session.files.iter().filter(|file| file.name.suffix == RECORD) {
-                    // One that stays describes nothing.
-                    let _ = self.disk.remove_file(&record.path);
-                }
-            }
-            freed
-        })
-    }
-
-    fn free(
+    pub(super) fn free(
         &self,
         selection: &Selection,
         dry_run: bool,
@@ -152,51 +98,5 @@ impl Engine {
             }
         });
         Ok(freed.into_iter().flatten().collect())
-    }
-
-    fn shrink_backup(
-        &self,
-        (file, entry): &Recorded,
-        dry_run: bool,
-        room: &Room,
-        progress: &Progress,
-    ) -> Result<u64, Reason> {
-        let (log, bytes) = (file.path.with_extension(""), file.metadata.len());
-        let meter = progress.meter(bytes);
-        if entry.as_ref().is_some_and(|entry| entry.shrunk_bytes.is_some()) {
-            return Err(Reason::AlreadyShrunk);
-        }
-        let _claim =
-            room.claim(self, log.parent().unwrap_or(&log), if dry_run { 0 } else { bytes })?;
-        let mut draft = if dry_run { Draft::discarding() } else { Draft::beside(&self.disk, &log) };
-        let source = meter.reader(self.disk.open(&file.path)?);
-        let summary = match log::shrink(
-            source,
-            (file.name.encoding, Plan::KeepFragments),
-            &|_| true,
-            &mut draft,
-        ) {
-            Err(log::Error::Fault(_)) => {
-                return Err(Reason::BackupDamaged { name: file.file_name() });
-            }
-            other => other.map_err(|error| Reason::of_log_error(error, &file.path))?,
-        };
-        let shrunk_bytes = draft.bytes();
-        if shrunk_bytes >= bytes {
-            return Err(Reason::AlreadyShrunk);
-        }
-        if !dry_run {
-            draft.seal(&file.metadata)?;
-            let extent = Extent { bytes, events: summary.events, turns: summary.turns };
-            let unrecorded =
-                || Entry::new(None, Action::Unknown, file.name.suffix.clone(), (extent, extent));
-            let mut entry = entry.clone().unwrap_or_else(unrecorded);
-            entry.shrunk_bytes = Some(shrunk_bytes);
-            Record::read(&self.disk, &log)?.append(&self.disk, &entry, &file.metadata)?;
-            self.disk.rename(draft.path(), &file.path)?;
-            draft.disown();
-            self.disk.sync_folder(log.parent().unwrap_or(&log))?;
-        }
-        Ok(shrunk_bytes)
     }
 }

@@ -1,6 +1,8 @@
 //! What the backups hold. Nothing here ever happens by itself.
 
+mod deleting;
 mod freeing;
+mod shrinking;
 
 use serde::Serialize;
 use ts_rs::TS;

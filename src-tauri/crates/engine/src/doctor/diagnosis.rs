@@ -7,7 +7,7 @@ use dsh_vacuum_log::{Fault, Outline, inspect};
 
 use super::Remedy;
 use crate::progress::Meter;
-use crate::repair::Rebuild;
+use crate::rebuild::Rebuild;
 use crate::restore::Restoration;
 use crate::sessions::names::ORIGINAL;
 use crate::sessions::{LogFile, Session};

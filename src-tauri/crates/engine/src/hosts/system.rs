@@ -4,7 +4,8 @@ use std::io;
 
 use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System, UpdateKind};
 
-use super::{Process, ProcessSource, USER_FOLDER_VARIABLE};
+use super::process::USER_FOLDER_VARIABLE;
+use super::{Process, ProcessSource};
 use crate::home::HOME_VARIABLE;
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,8 +1,6 @@
 //! The per-run limit. Only a cleaned log uses it up, which is known only afterwards.
 
-use std::sync::{Condvar, Mutex, PoisonError};
-
-use crate::parallel::locked;
+use parking_lot::{Condvar, Mutex};
 
 pub(super) struct Limit {
     /// What is unspent, and how much of that is out on tickets.
@@ -24,8 +22,9 @@ impl Limit {
     /// Waits while the logs in hand may use up the rest. `None` once they have.
     pub fn ticket(&self) -> Option<Ticket<'_>> {
         let undecided = |&mut (left, out): &mut (usize, usize)| out == left && left > 0;
-        let waited = self.returned.wait_while(locked(&self.counts), undecided);
-        let (left, out) = &mut *waited.unwrap_or_else(PoisonError::into_inner);
+        let mut counts = self.counts.lock();
+        self.returned.wait_while(&mut counts, undecided);
+        let (left, out) = &mut *counts;
         (*left > 0).then(|| {
             *out += 1;
             Ticket { limit: self, spent: false }
@@ -41,7 +40,7 @@ impl Ticket<'_> {
 
 impl Drop for Ticket<'_> {
     fn drop(&mut self) {
-        let (left, out) = &mut *locked(&self.limit.counts);
+        let (left, out) = &mut *self.limit.counts.lock();
         *left -= usize::from(self.spent);
         *out -= 1;
         self.limit.returned.notify_all();

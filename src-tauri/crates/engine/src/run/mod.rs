@@ -9,8 +9,7 @@ mod prepare;
 mod room;
 mod shrinker;
 
-use std::sync::Mutex;
-use std::sync::mpsc::sync_channel;
+use parking_lot::Mutex;
 
 use self::commit::Ready;
 use self::limit::{Limit, Ticket};
@@ -22,7 +21,7 @@ use self::shrinker::Shrinker;
 pub(crate) use self::shrinker::Thresholds;
 use crate::guard::{Overrides, Sentry};
 use crate::journal::{self, Entry, JournalLine};
-use crate::parallel::{self, locked};
+use crate::parallel;
 use crate::report::{FileReport, RunReport, Trigger};
 use crate::sessions::{Scan, Session};
 use crate::settings::Settings;
@@ -159,13 +158,11 @@ impl RunRequest {
 impl<'a> Run<'a> {
     /// A few workers shrink logs, which takes cores and memory. Many committers sync and swap them.
     fn clean(&'a self, sessions: &'a [Session], limit: &'a Limit) {
-        let (sender, receiver) = sync_channel::<(Box<Ready>, Ticket)>(0);
-        let (receiver, postponed, queue) =
-            (Mutex::new(receiver), Mutex::new(Vec::new()), Mutex::new(sessions.iter()));
-        let next_ready = || locked(&receiver).recv();
+        let (sender, receiver) = crossbeam_channel::bounded::<(Box<Ready>, Ticket)>(0);
+        let (postponed, queue) = (Mutex::new(Vec::new()), Mutex::new(sessions.iter()));
         // Tickets go out in the order of the queue, so the limit leaves the same logs every time.
         let next_session = || {
-            let mut queue = locked(&queue);
+            let mut queue = queue.lock();
             let session = queue.next().filter(|_| !self.progress.is_cancelled())?;
             Some((session, limit.ticket()?))
         };
@@ -173,11 +170,11 @@ impl<'a> Run<'a> {
             let committers = if self.lock.is_some() { COMMITTERS.min(sessions.len()) } else { 0 };
             for _ in 0..committers {
                 scope.spawn(|| {
-                    while let Ok((ready, ticket)) = next_ready() {
+                    for (ready, ticket) in &receiver {
                         match self.commit(ready) {
                             Prepared::Done(report) => self.conclude(*report, ticket),
                             Prepared::Ready(ready) => {
-                                locked(&postponed).push(*ready);
+                                postponed.lock().push(*ready);
                                 ticket.spend();
                             }
                         }
@@ -195,7 +192,7 @@ impl<'a> Run<'a> {
                 });
             }
         });
-        self.commit_postponed(std::mem::take(&mut locked(&postponed)));
+        self.commit_postponed(postponed.into_inner());
     }
 
     fn conclude(&self, report: FileReport, ticket: Ticket) {

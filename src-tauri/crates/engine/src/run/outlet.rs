@@ -1,11 +1,12 @@
 //! Where a run's results go: to the caller as they come, to the journal, and into the report.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Mutex, OnceLock};
+
+use parking_lot::Mutex;
 
 use super::{OnLine, RunRequest};
 use crate::journal::{Entry, JournalLine, Writer};
-use crate::parallel::locked;
 use crate::report::{FileReport, RunReport, Status};
 use crate::settings::Settings;
 use crate::text::ascii_json;
@@ -47,7 +48,7 @@ impl<'a> Outlet<'a> {
             mended_bytes: OnceLock::new(),
         };
         let line = outlet.emit(Entry::RunStart { files: files as u64, dry_run, trigger }, true);
-        locked(&outlet.report).started_at = line.t;
+        outlet.report.lock().started_at = line.t;
         outlet
     }
 
@@ -63,18 +64,18 @@ impl<'a> Outlet<'a> {
         let changed_a_log = matches!(file.status, Status::Vacuumed | Status::Healed);
         let line = self.emit(Entry::File(Box::new(file.with_plugin_fields())), changed_a_log);
         if let Entry::File(file) = line.entry {
-            locked(&self.report).files.push(*file);
+            self.report.lock().files.push(*file);
         }
     }
 
     pub fn end(self, cancelled: bool) -> RunReport {
-        let mut report = RunReport { cancelled, ..std::mem::take(&mut *locked(&self.report)) };
+        let mut report = RunReport { cancelled, ..std::mem::take(&mut *self.report.lock()) };
         report.sum_up((self.files - report.files.len()) as u64);
         self.emit(
             Entry::RunEnd { counters: report.counters, totals: report.totals, cancelled },
             true,
         );
-        let journal = self.journal.and_then(|journal| journal.into_inner().ok());
+        let journal = self.journal.map(Mutex::into_inner);
         report.journal_error = journal.and_then(|journal| journal.close().err()).map(Reason::from);
         report
     }
@@ -83,7 +84,7 @@ impl<'a> Outlet<'a> {
         let line =
             JournalLine { run: Some(self.id.clone()), ..JournalLine::now(self.engine, entry) };
         if let Some(journal) = &self.journal {
-            let (json, mut journal) = (ascii_json(&line), locked(journal));
+            let (json, mut journal) = (ascii_json(&line), journal.lock());
             journal.push(&json);
             if at_once {
                 journal.flush();

@@ -48,8 +48,7 @@ impl<'a> Run<'a> {
     /// A log that has to wait is previewed all the same: it may have nothing to wait for.
     fn prepare_wanted(&self, session: &'a Session, meter: &Meter) -> Result<Prepared<'a>, Reason> {
         let claim = |bytes| self.room.claim(self.engine, &session.folder, bytes);
-        let hindrance =
-            || self.engine.require_writable(session).and_then(|()| self.sentry.foresee(session));
+        let hindrance = || session.require_writable().and_then(|()| self.sentry.foresee(session));
         // The result is smaller than the log. Only on a tight disk is it worth learning by how much.
         let lock = self.lock.filter(|_| !self.shrinker.is_known_to_fall_short(session));
         let ample = lock.and_then(|_| hindrance().and_then(|()| claim(session.bytes)).ok());

@@ -1,6 +1,7 @@
 //! DSH's spill files and saved command output, which pile up in the temp folder.
 
 mod folder;
+mod names;
 mod report;
 mod request;
 mod scope;
@@ -12,6 +13,3 @@ pub use self::request::SweepRequest;
 pub use self::scope::{SpillScope, temp_folder};
 pub use self::store::{Saved, SpillStore, StoreError};
 pub use self::sweep::Sweep;
-
-const ROOT_PREFIX: &str = "dsh-spill-";
-const SESSION_PREFIX: &str = "session-";

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::{ROOT_PREFIX, SESSION_PREFIX};
+use super::names::{ROOT_PREFIX, SESSION_PREFIX};
 use crate::disk::{Disk, DiskError, DiskResult, Operation};
 use crate::encoding::{encode_segment, session_hash};
 use crate::home::spelling::resolve;

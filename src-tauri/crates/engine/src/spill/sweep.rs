@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use super::folder::Folder;
-use super::{
-    ROOT_PREFIX, SESSION_PREFIX, SpillGroup, SpillKind, SweepReport, SweepStop, SweepWarning,
+use super::names::{
+    ROOT_PREFIX, SESSION_PREFIX, SUBPROCESS_PREFIX, is_command_output, is_hash, is_made_by_mkdtemp,
 };
+use super::{SpillGroup, SpillKind, SweepReport, SweepStop, SweepWarning};
 use crate::disk::{Disk, Operation};
 
-const SUBPROCESS_PREFIX: &str = "dsh-subprocess-";
 const SECONDS_A_DAY: u64 = 86_400;
 
 #[derive(Clone, Debug)]
@@ -239,25 +239,4 @@ impl Walk<'_> {
         }
         (report, self.counted)
     }
-}
-
-fn is_made_by_mkdtemp(name: &OsStr, prefix: &str) -> bool {
-    let random = name.to_str().and_then(|name| name.strip_prefix(prefix));
-    random.is_some_and(|random| {
-        random.len() == 6 && random.bytes().all(|b| b.is_ascii_alphanumeric())
-    })
-}
-
-fn is_hash(text: &str) -> bool {
-    text.len() == 12 && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
-}
-
-/// `dsh-subprocess-<pid>-<n>-<12 hex digits>-<stdout or stderr>.log`
-fn is_command_output(name: &OsStr) -> bool {
-    let rest = name.to_str().and_then(|name| name.strip_prefix(SUBPROCESS_PREFIX));
-    matches!(
-        rest.unwrap_or_default().split('-').collect::<Vec<_>>()[..],
-        [pid, count, random, "stdout.log" | "stderr.log"]
-            if pid.parse::<u64>().is_ok() && count.parse::<u64>().is_ok() && is_hash(random)
-    )
 }

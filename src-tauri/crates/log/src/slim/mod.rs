@@ -10,8 +10,8 @@ use std::io::BufRead;
 use self::attempt::Attempt;
 use self::renumber::Renumber;
 use crate::frames::lines;
+use crate::pass::Rewriter;
 use crate::rows::{Body, Role, Row, Rows, Step};
-use crate::shrink::Rewriter;
 use crate::{Blocks, Error, Fault, Header, Obstacle, Tally};
 
 pub(crate) struct Slim {

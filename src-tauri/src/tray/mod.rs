@@ -1,22 +1,20 @@
 //! The tray icon and its menu. They show our own words only, never a title or a path.
 
+mod choices;
+
 use std::thread;
 
-use dsh_vacuum_engine::report::Trigger;
-use dsh_vacuum_engine::run::RunRequest;
-use dsh_vacuum_engine::text::{Explain, Language, size};
+use dsh_vacuum_engine::text::{Language, size};
 use rust_i18n::t;
 use tauri::include_image;
 use tauri::menu::{CheckMenuItem, MenuBuilder, MenuItem};
 use tauri::tray::{MouseButton, MouseButtonState, TrayIcon, TrayIconBuilder, TrayIconEvent};
-use tauri_plugin_dialog::{DialogExt, MessageDialogButtons};
 
+use self::choices::choose;
 use crate::app::{App, State};
-use crate::care::round;
 use crate::messages::{self, say};
-use crate::problem::Trouble;
 use crate::summary::Summary;
-use crate::{NAME, homes, jobs, window};
+use crate::{NAME, window};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mood {
@@ -144,40 +142,4 @@ fn result(run: &Summary, language: Language) -> String {
     let (before, after) = (size(run.bytes_before), size(run.bytes_after));
     t!("tray.saving", locale = language.tag(), headline = headline, before = before, after = after)
         .into()
-}
-
-fn choose(app: &'static App, entry: &str) {
-    match entry {
-        "clean" => run(app, false),
-        "dry-run" => run(app, true),
-        "open" => window::open(app),
-        "pause" => {
-            if let Err(problem) = app.set_preferences(|it| it.paused = !it.paused) {
-                messages::of_problem(problem.explain(app.language()), app.language()).answer(app);
-            }
-        }
-        "quit" => jobs::quit(app),
-        _ => {}
-    }
-}
-
-fn run(app: &'static App, dry_run: bool) {
-    homes::refresh(app);
-    let (homes, language) = app.read(|state| (state.homes.clone(), state.language()));
-    if homes.is_empty() {
-        return messages::of_problem(Trouble::NoHome.explain(language), language).answer(app);
-    }
-    let is_restrained = homes.iter().any(|home| home.problem.is_none() && !home.allows_cleaning());
-    if dry_run || !is_restrained || confirm(app, language) {
-        let trigger = Trigger::Tray;
-        let request = RunRequest { trigger, dry_run, journal: true, ..RunRequest::default() };
-        round::run(app, &homes.into_iter().map(|it| (it, request.clone())).collect::<Vec<_>>());
-    }
-}
-
-fn confirm(app: &App, language: Language) -> bool {
-    let [question, yes, no] =
-        ["question", "yes", "no"].map(|part| say(&format!("tray.ask.{part}"), language));
-    let dialog = app.handle.dialog().message(question).title(NAME);
-    dialog.buttons(MessageDialogButtons::OkCancelCustom(yes, no)).blocking_show()
 }
