@@ -114,7 +114,7 @@ def main() -> None:
     jobs = [(version, it) for version, listed in CONVERSATIONS.items() for it in listed]
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(len(jobs)) as pool:
         homes = [Path(scratch, conversation.session) for _, conversation in jobs]
-        list(pool.map(lambda job, home: _record(*job, home), jobs, homes))
+        list(pool.map(_record, *zip(*jobs, strict=True), homes))
         for home in homes:
             unwanted = shutil.ignore_patterns("session.lock", "workspace.json", "schedule.json")
             shutil.copytree(home, HOME, dirs_exist_ok=True, ignore=unwanted)

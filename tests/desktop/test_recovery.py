@@ -1,5 +1,7 @@
 """The doctor, rescue, restoring, and freeing space, from the window."""
 
+import json
+
 import zstandard
 
 from .processes import wait_for
@@ -141,3 +143,25 @@ def test_healing_is_told_and_repack_only_can_be_undone(user, vacuum):
     window.confirm("Allow Slim")
     wait_for("the note to go", lambda: not window.texts("main > .note"))
     assert vacuum.clean(user.home, "--session", "rows-long")["rows-long"]["method"] == "slim"
+
+
+def test_archived_and_empty_sessions_are_set_aside_from_the_space_page(user):
+    user.has_sessions()
+    folders = [user.log(session).parent for session in ("rows-tools", "streams-v3")]
+    store = {"global": {"archivedSessionIds": ["rows-tools"]}}
+    (user.home / "storages" / "workspace.json").write_text(json.dumps(store))
+    header = (
+        zstandard.ZstdDecompressor().decompressobj().decompress(user.log("streams-v3").read_bytes())
+    )
+    user.rewrite("streams-v3", zstandard.compress(header))
+    window = user.open()
+    window.click("Space")
+    for part in ("Archived sessions", "Empty sessions"):
+        window.shows(part, ".part h3")
+        window.click("Set 1 aside…")
+        window.confirm("Set aside")
+        wait_for(f"{part} to go", lambda part=part: part not in window.texts(".part h3"))
+    assert not any(folder.exists() for folder in folders)
+    window.click("Undo")
+    window.shows("Empty sessions", ".part h3")
+    assert [folder.exists() for folder in folders] == [False, True]

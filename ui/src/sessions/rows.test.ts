@@ -4,7 +4,7 @@ import { currentRows, nest, search, sort } from "./rows";
 
 function session(id: string, bytes: number, more: Partial<Session> = {}): Session {
   const rel = `sessions/p/${id}/session.jsonl.zstd`;
-  return { id, bytes, rel, log: rel, subagent: false, parent: null, ...more } as Session;
+  return { id, bytes, rel, subagent: false, parent: null, ...more } as Session;
 }
 
 function outline(sessions: Session[], query = ""): string[] {

@@ -50,7 +50,7 @@ export function currentRows(
     const folder = session.rel.slice(0, session.rel.lastIndexOf("/"));
     const diagnosis = unplaced.get(folder) ?? unplaced.get(session.rel);
     unplaced.delete(diagnosis?.finding.path ?? "");
-    return rowOf(session.rel, { session, outcome: outcomes.get(session.log), diagnosis });
+    return rowOf(session.rel, { session, outcome: outcomes.get(session.rel), diagnosis });
   });
   for (const outcome of outcomes.values()) {
     // A folder that could not be listed has its path for an id.

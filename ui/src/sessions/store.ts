@@ -18,7 +18,7 @@ export const refreshing = signal(true);
 /** Counts what may have changed the home. */
 export const changes = signal(0);
 
-/** Both by the log's path. */
+/** Both by the log's path from the home. */
 const previews = signal(new Map<string, Outcome>());
 const results = signal(new Map<string, Outcome>());
 
@@ -59,6 +59,8 @@ export async function refresh(): Promise<void> {
       failure.value = null;
       changes.value++;
     });
+    // The preview takes every core, so the list is drawn first.
+    await new Promise((drawn) => setTimeout(drawn));
     if (status.peek().home?.settings) await call("preview", {});
     await catchUp();
   } catch (error) {
@@ -96,7 +98,7 @@ export function catchUp(): Promise<void> {
 }
 
 function apply(news: News): void {
-  const byFile = (outcomes: Outcome[]) => outcomes.map((it) => [it.report.file, it] as const);
+  const byFile = (outcomes: Outcome[]) => outcomes.map((it) => [it.report.rel, it] as const);
   batch(() => {
     // A run may have healed what the doctor found.
     const healed = new Set(
@@ -105,7 +107,7 @@ function apply(news: News): void {
     if (healed.size > 0)
       diagnoses.value = diagnoses.value.filter((it) => !healed.has(it.finding.path));
     const previewed = new Map(previews.value);
-    for (const { report } of news.results) previewed.delete(report.file);
+    for (const { report } of news.results) previewed.delete(report.rel);
     previews.value = new Map([...previewed, ...byFile(news.previews)]);
     results.value = new Map([...results.value, ...byFile(news.results)]);
     news.endings.forEach(conclude);

@@ -33,8 +33,12 @@ pub struct Session {
     pub modified_ms: u64,
     pub backup_bytes: u64,
     pub never_clean: bool,
+    #[serde(skip)]
+    #[ts(skip)]
     pub folder: PathBuf,
     /// The current generation.
+    #[serde(skip)]
+    #[ts(skip)]
     pub log: PathBuf,
     /// The log's path from the home, with `/`.
     pub rel: String,
