@@ -10,8 +10,8 @@ use super::{PROGRAMS, VERSION, build_programs, dist, staging, write_licences};
 /// Source in the checkout, and place under /usr/share.
 const DATA: [(&str, &str); 4] = [
     ("packaging/linux/dsh-vacuum-app.desktop", "applications/dsh-vacuum-app.desktop"),
-    ("icons/app.svg", "icons/hicolor/scalable/apps/dsh-vacuum.svg"),
-    ("icons/256x256.png", "icons/hicolor/256x256/apps/dsh-vacuum.png"),
+    ("icons/app.svg", "icons/hicolor/scalable/apps/dsh-vacuum-app.svg"),
+    ("icons/256x256.png", "icons/hicolor/256x256/apps/dsh-vacuum-app.png"),
     ("LICENSE", "doc/dsh-vacuum/copyright"),
 ];
 
