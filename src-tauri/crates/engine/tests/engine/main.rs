@@ -16,6 +16,7 @@ mod patches;
 mod projection_cache;
 mod reclaim;
 mod recorded;
+mod released;
 mod restore;
 mod scratch;
 mod second_process;
