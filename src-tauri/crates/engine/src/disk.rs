@@ -57,8 +57,10 @@ impl Disk {
     }
 
     pub fn free_bytes(&self, folder: &Path) -> DiskResult<u64> {
-        // fs4 hands Windows the path as it is, and only the canonical form may pass 260 characters.
-        let measure = || fs4::available_space(folder.canonicalize()?);
+        // fs4 asks Windows with a buffer of this length, which a project's name alone can fill.
+        let longest = if cfg!(windows) { 260 } else { usize::MAX };
+        let nearest = folder.ancestors().find(|it| it.as_os_str().len() < longest);
+        let measure = || fs4::available_space(nearest.unwrap_or(folder));
         self.perform(Operation::Read, folder, || self.pretended_free_bytes.map_or_else(measure, Ok))
     }
 

@@ -15,34 +15,51 @@ fn a_path_past_260_characters_is_cleaned_and_restored() {
             (home.log(id).ancestors().nth(2).unwrap().to_owned(), home.bytes(id));
         // As long as DSH makes the name of a project's folder.
         fs::rename(&project, project.with_file_name("p".repeat(255))).unwrap();
-        assert_eq!(home.clean_one().status, Status::Vacuumed);
+        let file = home.clean_one();
+        assert_eq!(file.status, Status::Vacuumed, "{:?}", file.error);
         restore(&home, id, None).unwrap();
         assert_eq!(home.bytes(id), original);
     }
 }
 
 #[cfg(windows)]
-#[test]
-fn a_log_that_a_scanner_holds_is_replaced_once_it_lets_go_and_else_left_whole() {
+mod scanner {
+    use std::fs::File;
     use std::os::windows::fs::OpenOptionsExt;
-    use std::sync::Mutex;
 
     use dsh_vacuum_engine::disk::Operation;
+    use dsh_vacuum_engine::report::Status;
+    use parking_lot::Mutex;
 
-    const SHARE_READ_AND_WRITE: u32 = 3;
-    let mut home = Recorded::with(&[ROWS]);
-    let (log, original) = (home.log(ROWS), home.bytes(ROWS));
-    let held = fs::File::options().read(true).share_mode(SHARE_READ_AND_WRITE).open(log).unwrap();
-    assert_eq!(home.clean_one().status, Status::Error);
-    assert_eq!(home.bytes(ROWS), original);
+    use crate::recorded::{ROWS, Recorded};
 
-    // It lets go just before the second attempt.
-    let at_each_attempt = Mutex::new(vec![Some(held), None]);
-    home.before(Operation::Rename, ".zstd", move || {
-        at_each_attempt.lock().unwrap().pop();
-        Ok(())
-    });
-    assert_eq!(home.clean_one().status, Status::Vacuumed);
-    assert_eq!(home.backup(ROWS, "orig"), Some(original));
-    assert_eq!(home.suffixes(ROWS), ["orig", "vacuum-record"]);
+    /// So that nobody may delete or replace it.
+    fn hold(home: &Recorded) -> File {
+        const SHARE_READ_AND_WRITE: u32 = 3;
+        File::options().read(true).share_mode(SHARE_READ_AND_WRITE).open(home.log(ROWS)).unwrap()
+    }
+
+    #[test]
+    fn a_brief_hold_is_waited_out() {
+        let mut home = Recorded::with(&[ROWS]);
+        // It lets go just before the second attempt.
+        let at_each_attempt = Mutex::new(vec![Some(hold(&home)), None]);
+        home.before(Operation::Rename, ".zstd", move || {
+            at_each_attempt.lock().pop();
+            Ok(())
+        });
+        assert_eq!(home.clean_one().status, Status::Vacuumed);
+    }
+
+    #[test]
+    fn a_long_hold_leaves_the_log_whole_for_the_next_run() {
+        let home = Recorded::with(&[ROWS]);
+        let (original, held) = (home.bytes(ROWS), hold(&home));
+        assert_eq!(home.clean_one().status, Status::Error);
+        assert_eq!(home.bytes(ROWS), original);
+        drop(held);
+        assert_eq!(home.clean_one().status, Status::Vacuumed);
+        assert_eq!(home.backup(ROWS, "orig"), Some(original));
+        assert_eq!(home.suffixes(ROWS), ["orig", "vacuum-record"]);
+    }
 }
