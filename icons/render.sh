@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Renders every bitmap here from app.svg. Needs rsvg-convert and ImageMagick.
+# Renders every bitmap from app.svg. Needs rsvg-convert and ImageMagick.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -17,3 +17,7 @@ render 64 >tray-idle.png
 stroke="fill='none' stroke-width='5' stroke-linecap='round'"
 badged '#2563eb' "<path d='M47 39a8 8 0 1 1-8 8' stroke='#fff' $stroke/>" >tray-working.png
 badged '#f5a623' "<path d='M47 38v9m0 8v.1' stroke='#241a04' $stroke/>" >tray-attention.png
+
+# The side of the installer's last page, in the one format that NSIS shows.
+render 96 | convert -size 164x314 'xc:#e2f4f1' - -gravity north -geometry +0+56 -composite \
+  -alpha off -type palette -compress none BMP3:../packaging/windows/sidebar.bmp

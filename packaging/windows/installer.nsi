@@ -28,13 +28,13 @@ VIAddVersionKey /LANG=0 FileDescription "${NAME}"
 VIAddVersionKey /LANG=0 FileVersion "${VERSION}"
 VIAddVersionKey /LANG=0 LegalCopyright "MIT licence"
 
-!include FileFunc.nsh
 !include LogicLib.nsh
 !include MUI2.nsh
 !include Sections.nsh
 
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP sidebar.bmp
 !define MUI_COMPONENTSPAGE_NODESC
 !define MUI_FINISHPAGE_RUN "$INSTDIR\${APP}"
 !define MUI_UNCONFIRMPAGE_TEXT_TOP "$(HomeStays)"
@@ -95,7 +95,7 @@ Var WasRunning
   !insertmacro Retire "WebView2Loader.dll"
 !macroend
 
-Section "${NAME}"
+Section "${NAME}" PROGRAMS
   SectionIn RO
   !insertmacro RemovePrograms
   SetOutPath $INSTDIR
@@ -116,7 +116,7 @@ Section "${NAME}"
   WriteRegStr HKCU "${UNINSTALL_KEY}" QuietUninstallString '"$INSTDIR\uninstall.exe" /S'
   WriteRegDWORD HKCU "${UNINSTALL_KEY}" NoModify 1
   WriteRegDWORD HKCU "${UNINSTALL_KEY}" NoRepair 1
-  ${GetSize} $INSTDIR "/S=0K /G=0" $0 $1 $2
+  SectionGetSize ${PROGRAMS} $0
   WriteRegDWORD HKCU "${UNINSTALL_KEY}" EstimatedSize $0
 
   DeleteRegValue HKCU "${RUN_KEY}" "${NAME}"

@@ -31,6 +31,7 @@ def test_the_desktop_entry_is_valid_and_finds_its_program_and_icon(usr):
     assert output("desktop-file-validate", entry) == ""
     keys = dict(line.split("=", 1) for line in entry.read_text().splitlines()[1:])
     assert VERSION in output(usr / "bin" / keys["Exec"], "--version")
+    assert keys["Icon"] == keys["Exec"], "notifications name the icon after the program"
     assert len(list(usr.glob(f"share/icons/hicolor/*/apps/{keys['Icon']}.*"))) == 2
 
 
