@@ -5,6 +5,7 @@
 //! has the facts about DSH that all of this relies on.
 
 mod collapse;
+mod crew;
 mod digest;
 mod fault;
 mod frames;

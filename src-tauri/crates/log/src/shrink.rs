@@ -3,12 +3,13 @@
 //! Four stages pull on each other: decode; parse, witness and rewrite; encode; write and verify.
 
 use std::io::{BufRead, Seek};
-use std::sync::Mutex;
+
 use std::thread::Scope;
 
 use serde::{Deserialize, Serialize};
 
 use crate::collapse::Collapse;
+use crate::crew::Crew;
 use crate::frames::{Encoder, Level, ahead, blocks_ahead, root_cause};
 use crate::pass::{IsWorth, Pass, Recompress, Rewriter};
 use crate::repack::Repack;
@@ -35,13 +36,6 @@ pub struct Shrunk {
     pub events: u64,
 }
 
-/// Below this size, starting threads costs more than they save.
-const THREADED_BYTES: u64 = 1 << 20;
-/// From this size a log takes long enough to leave cores idle, unless it encodes two frames at once.
-const WIDE_BYTES: u64 = 32 << 20;
-/// That takes 20 MiB more, so one log at a time may.
-static WIDE_TURN: Mutex<()> = Mutex::new(());
-
 /// Writes the shrunk `source` to `sink`. Only a summary with a result vouches for those bytes.
 /// The same source and plan always give the same bytes.
 pub fn shrink(
@@ -50,7 +44,7 @@ pub fn shrink(
     is_worth: IsWorth,
     sink: Sink,
 ) -> Result<Summary, Error> {
-    let length = source.seek(std::io::SeekFrom::End(0)).map_err(Error::Read)?;
+    let crew = Crew::for_log(source.seek(std::io::SeekFrom::End(0)).map_err(Error::Read)?);
     source.rewind().map_err(Error::Read)?;
     let mut blocks = Blocks::new(&mut source, encoding);
     let header = blocks.sound_header()?;
@@ -75,10 +69,10 @@ pub fn shrink(
         (_, Method::Slim) => Level::Slim,
         _ => Level::Fast,
     };
-    let wide_turn = (length >= WIDE_BYTES).then(|| WIDE_TURN.try_lock().ok()).flatten();
-    let encoder = Encoder { encoding, level, width: if wide_turn.is_some() { 2 } else { 1 } };
+
+    let encoder = Encoder { encoding, level, width: crew.encoders };
     let written = std::thread::scope(|scope| {
-        let threads: Option<&Scope> = (length >= THREADED_BYTES).then_some(scope);
+        let threads: Option<&Scope> = crew.threaded.then_some(scope);
         let body = pass.texts(blocks_ahead(threads, &mut blocks), is_worth);
         let texts = std::iter::once(Ok(header.text(seed_length))).chain(ahead(threads, 0, body));
         encoder.write_checked(std::io::empty(), texts, sink, |result| {

@@ -62,3 +62,16 @@ pub(crate) fn abreast<'scope, T: Send + 'scope>(
         Some(running.pop_front()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     })
 }
+
+#[test]
+fn jobs_abreast_end_in_any_order_and_are_given_in_theirs() {
+    let (second_is_done, wait_for_second) = sync_channel(1);
+    let jobs: [Box<dyn FnOnce() -> u8 + Send>; 3] = [
+        Box::new(move || wait_for_second.recv().map_or(0, |()| 1)),
+        Box::new(move || second_is_done.send(()).map_or(0, |()| 2)),
+        Box::new(|| 3),
+    ];
+    let results: Vec<u8> =
+        std::thread::scope(|scope| abreast(scope, 2, jobs.into_iter()).collect());
+    assert_eq!(results, [1, 2, 3]);
+}

@@ -15,7 +15,7 @@ fn log_of(bytes: usize) -> Log {
 }
 
 #[test]
-fn frames_that_are_encoded_at_once_keep_their_order() {
+fn a_log_of_many_frames_comes_out_whole_and_in_order() {
     let text = log_of(33 << 20).text;
     let (summary, result) = run(text.as_bytes(), Encoding::Plain, Plan::Clean).unwrap();
     verify(text.as_bytes(), &result[..], Encoding::Plain, Method::Slim).unwrap();
