@@ -81,7 +81,7 @@ impl Watcher {
         if !settings.enabled {
             return Ok(Vec::new());
         }
-        let (sessions, _) = engine.walk(&[], &State::load(engine)?, |session| session)?;
+        let (sessions, _) = engine.walk(&[], &State::load(engine)?)?;
         let cache = LazyCell::new(|| ScanCache::load(&engine.home));
         self.sessions = sessions.len();
         let (is_saved, before) =

@@ -55,17 +55,24 @@ impl Engine {
 
     /// The sessions with these ids, or all if there are none.
     pub(crate) fn scan(&self, ids: &[String]) -> Result<Scan, Error> {
-        let (state, cache) = (State::load(self)?, ScanCache::load(&self.home));
-        let (sessions, tree) = self.walk(ids, &state, |session| self.described(session, &cache))?;
+        let state = State::load(self)?;
+        let (cache, walked) = std::thread::scope(|scope| {
+            let cache = scope.spawn(|| ScanCache::load(&self.home));
+            let walked = self.walk(ids, &state);
+            (cache.join().unwrap_or_default(), walked)
+        });
+        let (sessions, tree) = walked?;
+        let facts = parallel::map(&sessions, |session| self.facts(session, &cache));
+        let sessions =
+            sessions.into_iter().zip(facts).map(|(it, facts)| it.with_facts(facts)).collect();
         Ok(Scan { sessions, tree, cache, state })
     }
 
-    /// Opens no log: a session has a title, project and parent only if `describe` adds them.
+    /// Opens no log, so no session has a title, project or parent.
     pub(crate) fn walk(
         &self,
         ids: &[String],
         state: &State,
-        describe: impl Fn(Session) -> Session + Sync,
     ) -> Result<(Vec<Session>, Tree), Error> {
         let mut tree = walk::tree(&self.home)?;
         if !ids.is_empty() {
@@ -78,7 +85,7 @@ impl Engine {
             |it: Session| Session { never_clean: state.never_clean.contains(&it.id), ..it };
         let read = |folder: &PathBuf| {
             let files = walk::log_files(folder)?;
-            Ok(self.bare_session(folder, files).map(marked).map(&describe))
+            Ok(self.bare_session(folder, files).map(marked))
         };
         let found = parallel::map(&std::mem::take(&mut tree.folders), read).into_iter();
         let mut sessions: Vec<Session> =
@@ -88,7 +95,7 @@ impl Engine {
     }
 
     pub(crate) fn described(&self, session: Session, cache: &ScanCache) -> Session {
-        let facts = cache.facts(&session).unwrap_or_else(|| self.read_facts(&session, cache));
+        let facts = self.facts(&session, cache);
         session.with_facts(facts)
     }
 
@@ -131,7 +138,10 @@ impl Engine {
         Some(session)
     }
 
-    fn read_facts(&self, session: &Session, cache: &ScanCache) -> Facts {
+    fn facts(&self, session: &Session, cache: &ScanCache) -> Facts {
+        if let Some(known) = cache.facts(session) {
+            return known;
+        }
         let file = session.metadata().is_file().then(|| File::open(&session.log).ok()).flatten();
         let reader = file.map(|file| BufReader::with_capacity(1024, file));
         let Some(header) = reader.and_then(|it| read_header(it, session.encoding()).ok()) else {

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, Read, Write};
 use std::sync::Mutex;
 
 use zstd::bulk::Compressor;
+use zstd::zstd_safe::CParameter;
 
 use super::ahead::abreast;
 use super::spare::{Borrowed, Spares};
@@ -20,8 +21,8 @@ const COPY_BYTES: u64 = 1 << 20;
 #[derive(Clone, Copy)]
 pub(crate) enum Level {
     Fast = 3,
-    /// Slim leaves so little text that there is time for this.
-    Slim = 7,
+    /// Slim leaves so little text that there is time for this, and for a wider search.
+    Slim = 5,
     Backup = 9,
 }
 
@@ -81,12 +82,11 @@ fn compressor() -> Borrowed<Compressor<'static>> {
 }
 
 fn encode(compressor: &mut Compressor, text: &[u8], level: Level) -> io::Result<Vec<u8>> {
-    let level = match level {
-        // One huge line is no text that Slim has made small, and no other core can share in it.
-        Level::Slim if text.len() > 2 * FRAME_TEXT_BYTES => Level::Fast,
-        level => level,
-    };
     compressor.set_compression_level(level as i32)?;
+    // 0 is the level's own.
+    let (hash_log, search_log) = if matches!(level, Level::Slim) { (21, 5) } else { (0, 0) };
+    compressor.set_parameter(CParameter::HashLog(hash_log))?;
+    compressor.set_parameter(CParameter::SearchLog(search_log))?;
     compressor.window_log(WINDOW_LOG)?;
     compressor.include_checksum(true)?;
     compressor.compress(text)
