@@ -53,3 +53,14 @@ fn main() -> ExitCode {
     let exit = command.run(&context).unwrap_or_else(|failure| failure.report(&context.console));
     ExitCode::from(exit as u8)
 }
+
+#[test]
+fn every_argument_has_help() {
+    let mut commands = vec![<Arguments as clap::CommandFactory>::command()];
+    while let Some(command) = commands.pop() {
+        for argument in command.get_arguments() {
+            assert!(argument.get_help().is_some(), "{command} {}", argument.get_id());
+        }
+        commands.extend(command.get_subcommands().cloned());
+    }
+}

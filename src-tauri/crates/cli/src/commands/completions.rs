@@ -8,6 +8,7 @@ use crate::exit::{Exit, Outcome};
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// The shell that is to load it
     shell: Shell,
 }
 

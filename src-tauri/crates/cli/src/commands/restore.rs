@@ -13,6 +13,7 @@ use crate::options::Guards;
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// The session to restore; `dsh-vacuum list` shows the ids
     #[arg(long, value_name = "ID")]
     session: String,
     /// A name from `dsh-vacuum backups list`, or its ending, such as `orig` [default: the latest]
