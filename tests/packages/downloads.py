@@ -14,6 +14,13 @@ def download(ending: str) -> Path:
     return path
 
 
+def assert_carries_notices(folder: Path):
+    notices = (folder / "DEPENDENCIES.txt").read_text()
+    for owed in ("zstd-sys v", "Meta Platforms", "preact@", "Jason Miller"):
+        assert owed in notices
+    assert "dsh-vacuum" not in notices
+
+
 def assert_cleans_for_real_hosts(vacuum, copied):
     sessions = sorted([CHAT, "session-backward-1", "session-tools-1"])
     for host in (ROW_HOST, STREAM_HOST):

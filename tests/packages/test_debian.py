@@ -6,7 +6,7 @@ import pytest
 
 from support.vacuum import Vacuum, user_environment
 
-from .downloads import VERSION, assert_cleans_for_real_hosts, download
+from .downloads import VERSION, assert_carries_notices, assert_cleans_for_real_hosts, download
 
 
 def output(*command):
@@ -33,6 +33,10 @@ def test_the_desktop_entry_is_valid_and_finds_its_program_and_icon(usr):
     assert VERSION in output(usr / "bin" / keys["Exec"], "--version")
     assert keys["Icon"] == keys["Exec"], "notifications name the icon after the program"
     assert len(list(usr.glob(f"share/icons/hicolor/*/apps/{keys['Icon']}.*"))) == 2
+
+
+def test_it_carries_the_notices_of_its_dependencies(usr):
+    assert_carries_notices(usr / "share/doc/dsh-vacuum")
 
 
 def test_bash_completes_an_option(usr):

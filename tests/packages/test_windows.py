@@ -10,7 +10,7 @@ from desktop.screen import screen
 from hosts.trials import CHAT, ROW_HOST, path_of
 from support.vacuum import Vacuum, configure
 
-from .downloads import VERSION, assert_cleans_for_real_hosts, download
+from .downloads import VERSION, assert_carries_notices, assert_cleans_for_real_hosts, download
 from .wine import USER, new_user
 
 FILES = {
@@ -62,6 +62,7 @@ def test_the_portable_command_line_cleans(wine, copied, tmp_path):
     folder = tmp_path / "DSH Vacuum"
 
     assert {path.name for path in folder.iterdir()} == FILES
+    assert_carries_notices(folder)
     vacuum = Vacuum(["wine", str(folder / "dsh-vacuum.exe")], wine.environment)
     assert_cleans_for_real_hosts(vacuum, copied)
 

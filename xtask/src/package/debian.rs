@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
-use super::{PROGRAMS, VERSION, build_programs, dist, staging, write_licences};
+use super::{PROGRAMS, VERSION, build_programs, dist, licences, staging};
 
 /// Source in the checkout, and place under /usr/share.
 const DATA: [(&str, &str); 4] = [
@@ -37,7 +37,7 @@ pub fn build(sh: &Shell) -> Result<()> {
         let script = cmd!(sh, "{bin}/dsh-vacuum completions {shell}").read()?;
         sh.write_file(share.join(place), script + "\n")?;
     }
-    write_licences(sh, &share.join("doc/dsh-vacuum"), None)?;
+    licences::write(sh, &share.join("doc/dsh-vacuum"), None)?;
     write_control(sh, &stage, &root)?;
     cmd!(sh, "chmod -R u=rwX,go=rX {root}").run()?;
     Ok(cmd!(sh, "dpkg-deb --root-owner-group -Zxz --build {root}").arg(dist()).run()?)

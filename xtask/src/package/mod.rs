@@ -1,10 +1,10 @@
 //! The steps of `cargo xtask package`: release builds, the downloads, and the tests of those.
 
 mod debian;
+mod licences;
 mod windows;
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
@@ -49,28 +49,13 @@ fn staging(sh: &Shell, name: &str) -> Result<PathBuf> {
     Ok(sh.create_dir(folder)?)
 }
 
-/// Our licence, and each crate's licence and source.
-fn write_licences(sh: &Shell, folder: &Path, target: Option<&str>) -> Result<()> {
-    let target_flag = target.map(|target| format!("--target={target}"));
-    let tree = cmd!(sh, "cargo tree --locked {PACKAGES...} {target_flag...} --prefix none")
-        .args(["--edges", "normal,no-proc-macro", "--format", "{p}: {l}, {r}"])
-        .read()?;
-    let crates: BTreeSet<_> = tree
-        .lines()
-        .filter(|line| !line.is_empty() && !line.starts_with("dsh-vacuum"))
-        .map(|line| line.trim_end_matches(" (*)").to_owned() + "\n")
-        .collect();
-    sh.write_file(folder.join("DEPENDENCIES.txt"), String::from_iter(crates))?;
-    Ok(sh.copy_file("LICENSE", folder.join("LICENSE.txt"))?)
-}
-
 fn macos(sh: &Shell) -> Result<()> {
     let built = build_programs(sh, "release", None)?;
     let folder = staging(sh, "macos")?;
     for program in PROGRAMS {
         sh.copy_file(built.join(program), &folder)?;
     }
-    write_licences(sh, &folder, None)?;
+    licences::write(sh, &folder, None)?;
     let archive = dist().join(format!("dsh-vacuum-{VERSION}-macos.tar.gz"));
     Ok(cmd!(sh, "tar -czf {archive} -C {folder} .").run()?)
 }

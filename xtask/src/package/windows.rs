@@ -3,7 +3,7 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use super::{PROGRAMS, VERSION, build_programs, dist, staging, write_licences};
+use super::{PROGRAMS, VERSION, build_programs, dist, licences, staging};
 use crate::{paths, wine};
 
 const TARGET: Option<&str> = if cfg!(windows) { None } else { Some(wine::TARGET) };
@@ -27,7 +27,7 @@ pub fn build(sh: &Shell) -> Result<()> {
     if !cfg!(target_env = "msvc") {
         sh.copy_file(built.join("WebView2Loader.dll"), &files)?;
     }
-    write_licences(sh, &files, TARGET)?;
+    licences::write(sh, &files, TARGET)?;
 
     let download = |kind| dist().join(format!("dsh-vacuum-{VERSION}-windows-{kind}"));
     let zip = download("portable.zip");
