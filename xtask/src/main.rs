@@ -63,7 +63,8 @@ fn dispatch(args: &[String]) -> Result<()> {
 }
 
 fn run_app(sh: &Shell, args: &[String]) -> Result<()> {
-    setup::provide(&[Need::Compiler])?;
+    let font = args.iter().any(|arg| arg == "--demo").then_some(Need::ChineseFont);
+    setup::provide(&Vec::from_iter([Need::Compiler].into_iter().chain(font)))?;
     Ok(cmd!(sh, "cargo run --locked --package dsh-vacuum-app -- {args...}").run()?)
 }
 

@@ -15,6 +15,8 @@ pub enum Need {
     /// The crates, and the C compiler and libraries that they build with.
     Compiler,
     Node,
+    /// Some of the demo's titles are Chinese.
+    ChineseFont,
     /// The debug builds of the app and the command line.
     Programs,
     Python,
@@ -37,7 +39,7 @@ impl Need {
     pub fn obstacle(self) -> Option<&'static str> {
         let has_micromamba = || Shell::new()?.cmd("micromamba").arg("--version").read();
         match self {
-            Self::Compiler | Self::Node | Self::Programs => None,
+            Self::Compiler | Self::Node | Self::ChineseFont | Self::Programs => None,
             Self::MacOs => (!cfg!(target_os = "macos")).then_some("it needs macOS"),
             _ if !cfg!(target_os = "linux") => Some("it needs Linux"),
             Self::CondaLinters if has_micromamba().is_err() => Some("it needs micromamba"),
@@ -48,7 +50,9 @@ impl Need {
     fn packages(self) -> &'static [&'static [&'static str]] {
         match self {
             Self::Compiler | Self::Programs => &[system::COMPILER],
-            Self::Python | Self::Hosts => &[system::PYTHON],
+            Self::ChineseFont => &[system::CHINESE_FONT],
+            Self::Python => &[system::PYTHON],
+            Self::Hosts => &[system::PYTHON, system::DSH_SANDBOX],
             Self::Display => &[system::DISPLAY],
             Self::Shellcheck => &[system::SHELLCHECK],
             Self::WindowsTarget => &[system::MINGW],

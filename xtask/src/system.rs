@@ -6,11 +6,14 @@ use xshell::{Shell, cmd};
 pub const COMPILER: &[&str] =
     &["build-essential", "pkg-config", "libwebkit2gtk-4.1-dev", "libdbus-1-dev"];
 pub const PYTHON: &[&str] = &["python3", "python3-venv", "time"];
+/// DSH runs no shell command without it.
+pub const DSH_SANDBOX: &[&str] = &["bubblewrap"];
 pub const MINGW: &[&str] = &["gcc-mingw-w64-x86-64"];
 pub const WINE: &[&str] = &["wine", "wine64"];
 pub const NSIS: &[&str] = &["libarchive-tools", "nsis"];
 pub const DEBIAN_TOOLS: &[&str] = &["desktop-file-utils", "dpkg-dev"];
 pub const SHELLCHECK: &[&str] = &["shellcheck"];
+pub const CHINESE_FONT: &[&str] = &["fonts-droid-fallback"];
 pub const DISPLAY: &[&str] = &[
     "dbus",
     "dunst",
