@@ -63,8 +63,7 @@ fn dispatch(args: &[String]) -> Result<()> {
 }
 
 fn run_app(sh: &Shell, args: &[String]) -> Result<()> {
-    let font = args.iter().any(|arg| arg == "--demo").then_some(Need::ChineseFont);
-    setup::provide(&Vec::from_iter([Need::Compiler].into_iter().chain(font)))?;
+    setup::provide(&[Need::Compiler, Need::ChineseFont])?;
     Ok(cmd!(sh, "cargo run --locked --package dsh-vacuum-app -- {args...}").run()?)
 }
 

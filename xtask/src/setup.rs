@@ -15,7 +15,7 @@ pub enum Need {
     /// The crates, and the C compiler and libraries that they build with.
     Compiler,
     Node,
-    /// Some of the demo's titles are Chinese.
+    /// For sessions' titles, whatever the system's language.
     ChineseFont,
     /// The debug builds of the app and the command line.
     Programs,
@@ -51,8 +51,7 @@ impl Need {
         match self {
             Self::Compiler | Self::Programs => &[system::COMPILER],
             Self::ChineseFont => &[system::CHINESE_FONT],
-            Self::Python => &[system::PYTHON],
-            Self::Hosts => &[system::PYTHON, system::DSH_SANDBOX],
+            Self::Python | Self::Hosts => &[system::PYTHON],
             Self::Display => &[system::DISPLAY],
             Self::Shellcheck => &[system::SHELLCHECK],
             Self::WindowsTarget => &[system::MINGW],

@@ -5,9 +5,8 @@ use xshell::{Shell, cmd};
 
 pub const COMPILER: &[&str] =
     &["build-essential", "pkg-config", "libwebkit2gtk-4.1-dev", "libdbus-1-dev"];
-pub const PYTHON: &[&str] = &["python3", "python3-venv", "time"];
-/// DSH runs no shell command without it.
-pub const DSH_SANDBOX: &[&str] = &["bubblewrap"];
+/// The rig has DSH run shell commands, which it confines with bubblewrap.
+pub const PYTHON: &[&str] = &["bubblewrap", "python3", "python3-venv", "time"];
 pub const MINGW: &[&str] = &["gcc-mingw-w64-x86-64"];
 pub const WINE: &[&str] = &["wine", "wine64"];
 pub const NSIS: &[&str] = &["libarchive-tools", "nsis"];
