@@ -2,9 +2,10 @@
 
 use crate::json::{Splice, push_integer};
 use crate::pass::Rewriter;
-use crate::rows::{Body, Part, Row, Run};
+use crate::rows::{Body, Row, RunField, StreamRun};
 use crate::{Error, Tally};
 
+/// The rewriter that merges the members of each run.
 #[derive(Default)]
 pub(crate) struct Collapse {
     tally: Tally,
@@ -30,17 +31,17 @@ impl Rewriter for Collapse {
     }
 }
 
-fn write_part(out: &mut Vec<u8>, part: Part, run: &Run, joined: &[u8]) {
+fn write_part(out: &mut Vec<u8>, part: RunField, run: &StreamRun, joined: &[u8]) {
     match part {
-        Part::Time => push_integer(out, run.token_time),
-        Part::Delays => {
+        RunField::Time => push_integer(out, run.token_time),
+        RunField::Delays => {
             out.push(b'[');
             if let Some(visible) = run.visible {
                 push_integer(out, visible.time - run.token_time);
             }
             out.push(b']');
         }
-        Part::Strings => {
+        RunField::Strings => {
             let (blank, rest) = joined.split_at(run.visible.map_or(0, |visible| visible.offset));
             out.extend_from_slice(b"[\"");
             if !blank.is_empty() {

@@ -8,7 +8,9 @@ use ts_rs::TS;
 use crate::json::{JsonError, MAX_NESTING};
 use crate::{Mismatch, Obstacle};
 
-/// Rows are lines of the decoded log, counted from 1. Offsets are bytes of the file.
+/// Damage to the bytes, lines or numbering of a log.
+///
+/// A `row` is a line of the decoded log, counted from 1. An `offset` counts bytes of the file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "reason", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub enum Fault {
@@ -26,7 +28,7 @@ pub enum Fault {
     TornTail {
         trailing_bytes: u64,
     },
-    /// Space that the file system had reserved when the power went.
+    /// Zeros at the end: the file system had reserved the space when the power failed.
     TrailingZeros {
         offset: u64,
     },
@@ -99,6 +101,7 @@ impl Fault {
     }
 }
 
+/// Why reading or rewriting a log failed.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("the log is damaged: {0:?}")]

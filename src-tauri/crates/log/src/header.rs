@@ -7,6 +7,7 @@ use crate::json::{Scanner, Splice, Value, push_integer};
 use crate::obstacle::excerpt;
 use crate::{Blocks, Encoding, Error, Fault};
 
+/// The highest format version that this crate reads.
 pub const NEWEST_FORMAT: u32 = 4;
 
 /// Formats v0 and v1 store each fragment as an event; later ones embed them in messages.
@@ -14,6 +15,7 @@ pub fn has_rows(version: u32) -> bool {
     version < 2
 }
 
+/// What the first line says about the session.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Header {
     pub version: u32,
@@ -47,7 +49,7 @@ impl Header {
     }
 
     fn of_known_format(header: Value, version: u32) -> Option<Self> {
-        let ([kind, id, created_at, cwd, parent, origin, seed, ..], stray) = header.fields([
+        let ([kind, id, created_at, cwd, parent, origin, seed, ..], unknown_key) = header.fields([
             "type",
             "id",
             "createdAt",
@@ -70,7 +72,7 @@ impl Header {
             parent: parent.and_then(Value::text),
             subagent: origin.and_then(Value::string) == Some(b"subagent"),
             seed_length: seed.and_then(Value::count),
-            unknown_key: stray.map(excerpt),
+            unknown_key: unknown_key.map(excerpt),
             line: header.line().to_vec(),
             seed_span: seed.map(Value::span),
         })

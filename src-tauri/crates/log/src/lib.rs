@@ -5,10 +5,9 @@
 //! has the facts about DSH that all of this relies on.
 
 mod collapse;
-mod crew;
-mod digest;
 mod fault;
 mod frames;
+mod hasher;
 mod header;
 mod inspect;
 pub mod json;
@@ -22,6 +21,7 @@ mod shrink;
 mod slim;
 mod survey;
 mod tally;
+mod thread_budget;
 mod verify;
 
 pub use fault::{Error, Fault, Rule};

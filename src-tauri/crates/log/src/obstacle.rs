@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+/// Something in a row log that makes renumbering unsafe.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "reason", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub enum Obstacle {
@@ -31,7 +32,7 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
-    /// Whether a person can vouch that renumbering is safe all the same.
+    /// Whether the user may ask for renumbering in spite of it.
     pub fn can_be_forced(&self) -> bool {
         matches!(self, Self::UnknownType { .. } | Self::UnknownKey { .. })
     }

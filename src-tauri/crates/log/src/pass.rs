@@ -1,33 +1,37 @@
-//! The middle stage of a shrink: each source row goes to the witness and to the rewriter.
+//! The middle stage of a shrink: each source row goes to the hasher and to the rewriter.
 
 use crate::frames::{FRAME_TEXT_BYTES, lines, root_cause};
 use crate::json::Splice;
-use crate::rows::{Body, Row, Rows};
-use crate::verify::{Testimony, Witness};
+use crate::rows::{Body, Row, RowParser};
+use crate::verify::{ContentDigest, ContentHasher};
 use crate::{Error, Fault, Header, Method, Obstacle, Summary, Tally};
 
+/// Turns the rows of a log into the text of the new log.
 pub(crate) trait Rewriter: Send {
     fn row(&mut self, row: &Row, out: &mut Vec<u8>) -> Result<(), Error>;
-    /// Writes what is held back. `rows` came in.
+    /// Writes any rows that are still buffered. `rows` is the number of rows that were read.
     fn finish(&mut self, rows: u64, out: &mut Vec<u8>) -> Result<Tally, Error>;
 }
 
+/// Decides from the tally whether the rewritten log is worth keeping.
 pub(crate) type IsWorth<'a> = &'a (dyn Fn(&Tally) -> bool + Sync);
 
-pub(crate) struct Pass {
-    rows: Rows,
-    witness: Option<Witness>,
+/// Parses the source, and gives each row to the rewriter and to the hasher.
+pub(crate) struct RewritePass {
+    rows: RowParser,
+    hasher: Option<ContentHasher>,
     rewriter: Box<dyn Rewriter>,
     pub summary: Summary,
-    pub ended: Option<(Tally, Testimony)>,
+    /// Set once the last row has been read.
+    pub source_digest: Option<ContentDigest>,
 }
 
-impl Pass {
+impl RewritePass {
     pub fn new(header: &Header, method: Method, rewriter: Box<dyn Rewriter>) -> Self {
         let tally = Tally::default();
         Self {
-            rows: Rows::new(header.version),
-            witness: Some(Witness::new(header, method)),
+            rows: RowParser::new(header.version),
+            hasher: Some(ContentHasher::new(header, method)),
             rewriter,
             summary: Summary {
                 version: header.version,
@@ -38,29 +42,29 @@ impl Pass {
                 title: None,
                 result: None,
             },
-            ended: None,
+            source_digest: None,
         }
     }
 
-    /// The text of each frame. The last is withheld if the log is not worth it, which for most
-    /// logs is the only one, so they cost no encoding.
+    /// Yields the text of each frame. The last is left out if the log is not worth rewriting.
+    /// Most logs have only one frame, so those cost no encoding.
     pub fn texts(
         &mut self,
         mut blocks: impl Iterator<Item = Result<Vec<u8>, Error>> + Send,
         is_worth: IsWorth,
     ) -> impl Iterator<Item = Result<Vec<u8>, Error>> + Send {
         std::iter::from_fn(move || {
-            let witness = self.witness.take()?;
-            let text = self.next_text(witness, &mut blocks);
+            let hasher = self.hasher.take()?;
+            let text = self.next_text(hasher, &mut blocks);
             let text = text.map_err(|error| root_cause(error, &mut blocks));
-            let declined = self.ended.as_ref().is_some_and(|(tally, _)| !is_worth(tally));
+            let declined = self.source_digest.is_some() && !is_worth(&self.summary.tally);
             (!declined).then_some(text)
         })
     }
 
     fn next_text(
         &mut self,
-        mut witness: Witness,
+        mut hasher: ContentHasher,
         blocks: &mut impl Iterator<Item = Result<Vec<u8>, Error>>,
     ) -> Result<Vec<u8>, Error> {
         let mut text = Vec::with_capacity(FRAME_TEXT_BYTES + FRAME_TEXT_BYTES / 8);
@@ -68,24 +72,25 @@ impl Pass {
             for line in lines(&block?) {
                 let row = self.rows.next(line)?;
                 self.rewriter.row(&row, &mut text)?;
-                witness.row(&row).map_err(|_: Fault| Obstacle::OddReference { row: row.number })?;
+                hasher.row(&row).map_err(|_: Fault| Obstacle::OddReference { row: row.number })?;
                 if let Body::Event(event) = &row.body {
                     self.summary.turns += u64::from(event.kind == b"turn/start");
                     self.summary.title = event.title().or(self.summary.title.take());
                 }
             }
             if text.len() >= FRAME_TEXT_BYTES {
-                self.witness = Some(witness);
+                self.hasher = Some(hasher);
                 return Ok(text);
             }
         }
         self.summary.events = self.rows.next_seq();
         self.summary.tally = self.rewriter.finish(self.rows.count(), &mut text)?;
-        self.ended = Some((self.summary.tally, witness.finish(self.summary.events)?));
+        self.source_digest = Some(hasher.finish(self.summary.events)?);
         Ok(text)
     }
 }
 
+/// The rewriter that copies every line.
 pub(crate) struct Recompress;
 
 impl Rewriter for Recompress {

@@ -5,6 +5,7 @@ use ts_rs::TS;
 
 use crate::has_rows;
 
+/// A way to rewrite a log. `docs/formats.md` describes each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Method {
@@ -20,7 +21,7 @@ pub enum Method {
 pub enum Plan {
     /// Slim or collapse. A row log that cannot be renumbered ends in [`crate::Error::Obstacle`].
     Clean,
-    /// As `Clean`, on a person's word that a plugin's events use DSH's names for seqs.
+    /// As `Clean`, but assumes that plugins' events keep seqs only under the keys that DSH uses.
     ForceSlim,
     /// Repack or collapse: no seq changes.
     KeepSeqs,

@@ -4,8 +4,8 @@
 use std::io::{self, BufRead, Read};
 use std::ops::Range;
 
-use crate::digest::Digest;
 use crate::frames::{Encoder, FRAME_TEXT_BYTES, Level, lines};
+use crate::hasher::RunningHash;
 use crate::inspect::inspect_rows;
 use crate::json::{Scanner, Splice};
 use crate::{Blocks, Encoding, Error, Mismatch, Outline, Sink};
@@ -43,7 +43,7 @@ pub fn mend(
     let mut blocks = Blocks::new(log, encoding);
     let header = blocks.header()?.text(mending.seed_length);
     let keep = |row, _: &[u8]| !mending.dropped_rows.iter().any(|rows| rows.contains(&row));
-    let mut kept = Digest::default();
+    let mut kept = RunningHash::default();
     let texts = std::iter::once(Ok(header)).chain(selected(blocks, keep, &mut kept));
     confirm(write(io::empty(), texts, (encoding, 1), sink)?, &kept)
 }
@@ -55,7 +55,7 @@ pub fn graft(
     encoding: Encoding,
     sink: Sink,
 ) -> Result<Outline, Error> {
-    let (mut blocks, mut kept) = (Blocks::new(log, encoding), Digest::default());
+    let (mut blocks, mut kept) = (Blocks::new(log, encoding), RunningHash::default());
     let tail = match joint.tail {
         Tail::None => None,
         tail => blocks.header().map(|_| Some(selected(blocks, is_in(tail), &mut kept)))?,
@@ -70,8 +70,8 @@ fn write(
     texts: impl Iterator<Item = Result<Vec<u8>, Error>> + Send,
     (encoding, skipped_rows): (Encoding, u64),
     sink: Sink,
-) -> Result<(Outline, Digest), Error> {
-    let mut found = Digest::default();
+) -> Result<(Outline, RunningHash), Error> {
+    let mut found = RunningHash::default();
     let encoder = Encoder { encoding, level: Level::Fast, width: 1 };
     let (outline, _) = encoder.write_checked(copied, texts, sink, |written| {
         inspect_rows(written, encoding, |row| {
@@ -102,7 +102,7 @@ fn is_in(tail: Tail) -> impl FnMut(u64, &[u8]) -> bool {
 fn selected(
     mut blocks: Blocks<impl BufRead>,
     mut keep: impl FnMut(u64, &[u8]) -> bool,
-    kept: &mut Digest,
+    kept: &mut RunningHash,
 ) -> impl Iterator<Item = Result<Vec<u8>, Error>> {
     let mut row = 1;
     std::iter::from_fn(move || {
@@ -127,7 +127,7 @@ fn selected(
     })
 }
 
-fn confirm((outline, found): (Outline, Digest), kept: &Digest) -> Result<Outline, Error> {
+fn confirm((outline, found): (Outline, RunningHash), kept: &RunningHash) -> Result<Outline, Error> {
     match outline.faults.first() {
         Some(fault) => Err(Error::Mismatch(Mismatch::Unsound(fault.clone()))),
         None if found.finish() != kept.finish() => Err(Error::Mismatch(Mismatch::Events)),

@@ -8,6 +8,7 @@ use crate::{Error, Tally};
 /// DSH packs no shorter run, since the packed row would be no smaller.
 const SHORTEST_PACKED: u64 = 3;
 
+/// The rewriter that packs runs of deltas.
 #[derive(Default)]
 pub(crate) struct Repack {
     seed_length: Option<u64>,
@@ -15,6 +16,7 @@ pub(crate) struct Repack {
     rows_written: u64,
 }
 
+/// The run of deltas that is being collected.
 #[derive(Default)]
 struct OpenRun {
     step: Step,
@@ -26,7 +28,7 @@ struct OpenRun {
     rows: u64,
     strings: Vec<u8>,
     delays: Vec<u8>,
-    /// The rows as they came, for as long as they may have to stay so.
+    /// The original rows, kept while the run may still be too short to pack.
     lines: Vec<u8>,
 }
 
@@ -46,14 +48,15 @@ impl Repack {
 
     fn close_run(&mut self, out: &mut Vec<u8>) {
         let run = &mut self.run;
-        if run.stays_as_it_came() {
+        if run.stays_unchanged() {
             out.extend_from_slice(&run.lines);
             self.rows_written += run.rows;
         } else {
             run.write_packed(out);
             self.rows_written += 1;
         }
-        (run.rows, run.events) = (0, 0);
+        run.rows = 0;
+        run.events = 0;
         for buffer in [&mut run.strings, &mut run.delays, &mut run.lines] {
             buffer.clear();
         }
@@ -61,15 +64,17 @@ impl Repack {
 }
 
 impl OpenRun {
-    fn stays_as_it_came(&self) -> bool {
+    fn stays_unchanged(&self) -> bool {
         self.rows == 1 || self.events < SHORTEST_PACKED
     }
 
     /// Each string and delay is stored with a comma before it.
     fn push(&mut self, row: &Row, deltas: &Deltas) {
         if self.rows == 0 {
-            (self.step, self.key) = (deltas.step, deltas.key.owned());
-            (self.seq, self.first_time) = (row.seq, deltas.members.first_time);
+            self.step = deltas.step;
+            self.key = deltas.key.owned();
+            self.seq = row.seq;
+            self.first_time = deltas.members.first_time;
         } else {
             self.delays.push(b',');
             push_integer(&mut self.delays, deltas.members.first_time - self.last_time);
@@ -85,7 +90,7 @@ impl OpenRun {
         self.last_time = deltas.members.last.time;
         self.rows += 1;
         self.events += row.events;
-        if self.stays_as_it_came() {
+        if self.stays_unchanged() {
             Splice::new(row.line, &mut self.lines).finish();
         }
     }

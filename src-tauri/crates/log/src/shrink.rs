@@ -1,22 +1,22 @@
 //! Rewrites a log and verifies the result, in one pass and in memory that does not follow its size.
 //!
-//! Four stages pull on each other: decode; parse, witness and rewrite; encode; write and verify.
+//! It is a pipeline of four stages: decode; parse, hash and rewrite; encode; write and verify.
 
 use std::io::{BufRead, Seek};
-
 use std::thread::Scope;
 
 use serde::{Deserialize, Serialize};
 
 use crate::collapse::Collapse;
-use crate::crew::Crew;
-use crate::frames::{Encoder, Level, ahead, blocks_ahead, root_cause};
-use crate::pass::{IsWorth, Pass, Recompress, Rewriter};
+use crate::frames::{Encoder, Level, prefetch, prefetch_blocks, root_cause};
+use crate::pass::{IsWorth, Recompress, RewritePass, Rewriter};
 use crate::repack::Repack;
 use crate::slim::Slim;
-use crate::verify::Testimony;
+use crate::thread_budget::ThreadBudget;
+use crate::verify::ContentDigest;
 use crate::{Blocks, Encoding, Error, Method, Plan, Sink, Tally};
 
+/// What [`shrink`] found in a log, and what it made of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Summary {
@@ -30,13 +30,14 @@ pub struct Summary {
     pub result: Option<Shrunk>,
 }
 
+/// The size of a rewritten and verified log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shrunk {
     pub bytes: u64,
     pub events: u64,
 }
 
-/// Writes the shrunk `source` to `sink`. Only a summary with a result vouches for those bytes.
+/// Writes the shrunk `source` to `sink`. Use those bytes only if the summary has a result.
 /// The same source and plan always give the same bytes.
 pub fn shrink(
     mut source: impl BufRead + Seek + Send,
@@ -44,11 +45,13 @@ pub fn shrink(
     is_worth: IsWorth,
     sink: Sink,
 ) -> Result<Summary, Error> {
-    let crew = Crew::for_log(source.seek(std::io::SeekFrom::End(0)).map_err(Error::Read)?);
+    let budget =
+        ThreadBudget::for_log(source.seek(std::io::SeekFrom::End(0)).map_err(Error::Read)?);
     source.rewind().map_err(Error::Read)?;
     let mut blocks = Blocks::new(&mut source, encoding);
     let header = blocks.sound_header()?;
-    let (method, forced) = (plan.method(header.version), plan == Plan::ForceSlim);
+    let method = plan.method(header.version);
+    let forced = plan == Plan::ForceSlim;
     let mut seed_length = header.seed_length;
     if method == Method::Slim && seed_length.is_some_and(|length| length > 0) {
         let found = Slim::new(&header, forced)?.new_seed_length(&header, &mut blocks);
@@ -63,26 +66,26 @@ pub fn shrink(
         Method::Collapse => Box::new(Collapse::default()),
         Method::Recompress => Box::new(Recompress),
     };
-    let mut pass = Pass::new(&header, method, rewriter);
+    let mut pass = RewritePass::new(&header, method, rewriter);
     let level = match (plan, method) {
         (Plan::KeepFragments, _) => Level::Backup,
         (_, Method::Slim) => Level::Slim,
         _ => Level::Fast,
     };
 
-    let encoder = Encoder { encoding, level, width: crew.encoders };
+    let encoder = Encoder { encoding, level, width: budget.encoders };
     let written = std::thread::scope(|scope| {
-        let threads: Option<&Scope> = crew.threaded.then_some(scope);
-        let body = pass.texts(blocks_ahead(threads, &mut blocks), is_worth);
-        let texts = std::iter::once(Ok(header.text(seed_length))).chain(ahead(threads, 0, body));
+        let threads: Option<&Scope> = budget.threaded.then_some(scope);
+        let body = pass.texts(prefetch_blocks(threads, &mut blocks), is_worth);
+        let texts = std::iter::once(Ok(header.text(seed_length))).chain(prefetch(threads, 0, body));
         encoder.write_checked(std::io::empty(), texts, sink, |result| {
-            Testimony::read(result, encoding, method)
+            ContentDigest::read(result, encoding, method)
         })
     });
-    match (pass.ended, written) {
-        (Some((tally, _)), _) if !is_worth(&tally) => {}
+    match (pass.source_digest, written) {
+        (Some(_), _) if !is_worth(&pass.summary.tally) => {}
         (_, Err(error)) => return Err(error),
-        (Some((_, source)), Ok((result, bytes))) => {
+        (Some(source), Ok((result, bytes))) => {
             source.confirm(&result, method).map_err(Error::Mismatch)?;
             pass.summary.result = Some(Shrunk { bytes, events: result.events });
         }

@@ -4,12 +4,12 @@ use std::io::{BufRead, Seek, SeekFrom};
 use std::ops::Range;
 
 use crate::frames::lines;
-use crate::rows::{Body, Rows};
+use crate::rows::{Body, RowParser};
 use crate::{Blocks, Encoding, Error, Tally, has_rows};
 
 /// Adds `part` of `log` to `tally`. Its ends are 0 or lengths that the log has had.
 ///
-/// For a row log this is a floor: it counts the rows that continue a run, which every method
+/// For a row log this is a lower bound: it counts the rows that continue a run, which every method
 /// removes, and not the starts and ends of blocks, which only Slim may.
 pub fn survey(
     mut log: impl BufRead + Seek,
@@ -22,7 +22,7 @@ pub fn survey(
     if part.start == 0 {
         blocks.sound_header()?;
     }
-    let mut rows = Rows::new(version);
+    let mut rows = RowParser::new(version);
     let mut run = None;
     for block in blocks {
         for line in lines(&block?) {

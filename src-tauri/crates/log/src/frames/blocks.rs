@@ -5,7 +5,7 @@ use std::io::BufRead;
 use zstd::zstd_safe::zstd_sys::ZSTD_ErrorCode;
 use zstd::zstd_safe::{DCtx, InBuffer, OutBuffer, ResetDirective};
 
-use super::spare::{Borrowed, Spares};
+use super::context_pool::{ContextPool, Pooled};
 use crate::{Encoding, Error, Fault, Header};
 
 /// Half of the longest string that Node can hold.
@@ -13,14 +13,14 @@ pub const MAX_LINE_BYTES: usize = 256 << 20;
 
 /// Small enough to stay in a core's cache while it is scanned.
 const BLOCK_BYTES: usize = 192 << 10;
-/// With room for a whole frame, zstd decodes it in place and spares a copy.
+/// With room for a whole frame, zstd decodes it in place, which saves a copy.
 const HEADROOM: usize = 64 << 10;
 const FIRST_MAGIC_BYTE: u8 = 0x28;
 
 /// Yields every whole line that can be trusted, then the error if there is one.
 pub struct Blocks<R> {
     source: R,
-    decoder: Option<Borrowed<DCtx<'static>>>,
+    decoder: Option<Pooled<DCtx<'static>>>,
     text: Vec<u8>,
     offset: u64,
     /// The frame being decoded: where it starts in the file, and in `text`.
@@ -90,7 +90,7 @@ impl<R: BufRead> Blocks<R> {
             self.decoder.is_some() && (self.whole_frames != 1 || end + 1 != self.text.len());
         let header = Header::parse(&self.text[..end])?;
         self.text.drain(..=end);
-        self.forget(end + 1);
+        self.note_drained(end + 1);
         Ok(header)
     }
 
@@ -192,11 +192,12 @@ impl<R: BufRead> Blocks<R> {
     }
 
     fn end(&mut self, error: Option<Error>) {
-        (self.ended, self.error) = (true, error);
+        self.ended = true;
+        self.error = error;
     }
 
     /// Notes that `bytes` have left the front of `text`.
-    fn forget(&mut self, bytes: usize) {
+    fn note_drained(&mut self, bytes: usize) {
         if let Some((_, start)) = &mut self.frame {
             *start = start.saturating_sub(bytes);
         }
@@ -212,14 +213,14 @@ impl<R: BufRead> Iterator for Blocks<R> {
         }
         let Some(end) = self.fill(BLOCK_BYTES) else { return self.error.take().map(Err) };
         let rest = self.text.split_off(end);
-        self.forget(end);
+        self.note_drained(end);
         Some(Ok(std::mem::replace(&mut self.text, rest)))
     }
 }
 
-fn decoder() -> Borrowed<DCtx<'static>> {
-    thread_local!(static SPARES: Spares<DCtx<'static>> = const { Spares::new(Vec::new()) });
-    let mut decoder = Borrowed::from(&SPARES);
+fn decoder() -> Pooled<DCtx<'static>> {
+    thread_local!(static POOL: ContextPool<DCtx<'static>> = const { ContextPool::new(Vec::new()) });
+    let mut decoder = Pooled::from(&POOL);
     decoder.reset(ResetDirective::SessionOnly).expect("resetting the session never fails");
     decoder
 }

@@ -6,8 +6,8 @@ use std::sync::Mutex;
 use zstd::bulk::Compressor;
 use zstd::zstd_safe::CParameter;
 
-use super::ahead::abreast;
-use super::spare::{Borrowed, Spares};
+use super::context_pool::{ContextPool, Pooled};
+use super::pipeline::parallel_ordered;
 use crate::{Encoding, Error, Mismatch};
 
 /// A match may reach back through a whole frame, which is twice what these levels do by themselves.
@@ -17,7 +17,7 @@ pub(crate) const FRAME_TEXT_BYTES: usize = (1 << WINDOW_LOG) - (256 << 10);
 
 const COPY_BYTES: u64 = 1 << 20;
 
-/// `docs/performance.md` has the table of time against size behind these.
+/// The zstd levels in use. `docs/performance.md` compares their time and size.
 #[derive(Clone, Copy)]
 pub(crate) enum Level {
     Fast = 3,
@@ -29,6 +29,7 @@ pub(crate) enum Level {
 /// Where a new log goes.
 pub type Sink<'a> = &'a mut (dyn Write + Send);
 
+/// Compresses text into frames and writes them.
 pub(crate) struct Encoder {
     pub encoding: Encoding,
     pub level: Level,
@@ -37,8 +38,8 @@ pub(crate) struct Encoder {
 }
 
 impl Encoder {
-    /// Writes `copied` as it is and then each item of `texts` as one frame, as `check` reads on.
-    /// Returns what `check` found and the bytes written. A fault that it finds is ours: a mismatch.
+    /// Writes `copied` unchanged, then each item of `texts` as one frame. `check` reads the same bytes.
+    /// Returns its result and the number of bytes. A fault in them is our mistake: a mismatch.
     pub fn write_checked<T>(
         &self,
         mut copied: impl Read + Send,
@@ -63,9 +64,9 @@ impl Encoder {
             length.map(|length| (length > 0).then_some(bytes)).map_err(Error::Read).transpose()
         });
         std::thread::scope(|scope| {
-            let frames = copies.chain(abreast(scope, self.width, jobs));
+            let frames = copies.chain(parallel_ordered(scope, self.width, jobs));
             let frame = io::Cursor::default();
-            let mut encoded = Encoded { frames, sink, frame, written: 0, error: None };
+            let mut encoded = EncodedReader { frames, sink, frame, written: 0, error: None };
             let checked = check(&mut encoded);
             match (encoded.error, checked) {
                 (None, Err(Error::Fault(fault))) => Err(Error::Mismatch(Mismatch::Unsound(fault))),
@@ -76,9 +77,9 @@ impl Encoder {
     }
 }
 
-fn compressor() -> Borrowed<Compressor<'static>> {
-    thread_local!(static SPARES: Spares<Compressor<'static>> = const { Spares::new(Vec::new()) });
-    Borrowed::from(&SPARES)
+fn compressor() -> Pooled<Compressor<'static>> {
+    thread_local!(static POOL: ContextPool<Compressor<'static>> = const { ContextPool::new(Vec::new()) });
+    Pooled::from(&POOL)
 }
 
 fn encode(compressor: &mut Compressor, text: &[u8], level: Level) -> io::Result<Vec<u8>> {
@@ -92,7 +93,8 @@ fn encode(compressor: &mut Compressor, text: &[u8], level: Level) -> io::Result<
     compressor.compress(text)
 }
 
-struct Encoded<'a, I> {
+/// Writes each frame to the sink as it is read, so the reader sees exactly what was written.
+struct EncodedReader<'a, I> {
     frames: I,
     sink: Sink<'a>,
     frame: io::Cursor<Vec<u8>>,
@@ -100,7 +102,7 @@ struct Encoded<'a, I> {
     error: Option<Error>,
 }
 
-impl<I: Iterator<Item = Result<Vec<u8>, Error>>> Encoded<'_, I> {
+impl<I: Iterator<Item = Result<Vec<u8>, Error>>> EncodedReader<'_, I> {
     fn next_frame(&mut self) -> Result<(), Error> {
         let Some(frame) = self.frames.next().transpose()? else { return Ok(()) };
         self.sink.write_all(&frame).map_err(Error::Write)?;
@@ -110,7 +112,7 @@ impl<I: Iterator<Item = Result<Vec<u8>, Error>>> Encoded<'_, I> {
     }
 }
 
-impl<I: Iterator<Item = Result<Vec<u8>, Error>>> BufRead for Encoded<'_, I> {
+impl<I: Iterator<Item = Result<Vec<u8>, Error>>> BufRead for EncodedReader<'_, I> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         if self.error.is_none() && self.frame.fill_buf()?.is_empty() {
             self.error = self.next_frame().err();
@@ -126,7 +128,7 @@ impl<I: Iterator<Item = Result<Vec<u8>, Error>>> BufRead for Encoded<'_, I> {
     }
 }
 
-impl<I: Iterator<Item = Result<Vec<u8>, Error>>> Read for Encoded<'_, I> {
+impl<I: Iterator<Item = Result<Vec<u8>, Error>>> Read for EncodedReader<'_, I> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.fill_buf()?;
         self.frame.read(buffer)

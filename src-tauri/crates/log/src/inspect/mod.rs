@@ -1,22 +1,23 @@
 //! Reads a whole log and describes it: its turns, its faults, and whether DSH will upgrade it.
 
-mod kinship;
-mod landmark;
+mod compare;
+mod fingerprint;
 mod overlap;
 mod upgrade;
 
 use std::io::BufRead;
 
-use self::landmark::{Landmark, Mark};
+use self::fingerprint::{EventFingerprint, EventRole};
 pub use self::upgrade::Refusal;
-use crate::frames::{blocks_ahead_if_long, lines, root_cause};
-use crate::rows::contract::Surface;
-use crate::rows::{Body, Row, Rows};
+use crate::frames::{lines, prefetch_blocks_if_long, root_cause};
+use crate::rows::surface::Surface;
+use crate::rows::{Body, Row, RowParser};
 use crate::{Blocks, Encoding, Error, Fault, Header, has_rows};
 
 /// A log with more breaks in its numbering than this is beyond repair, so reading stops.
 const MAX_FAULTS: usize = 1000;
 
+/// What [`inspect`] found in a log.
 #[derive(Default)]
 pub struct Outline {
     /// `None` if the first fault came before it.
@@ -31,7 +32,7 @@ pub struct Outline {
     pub events: u64,
     /// Whole lines, the header included.
     pub rows: u64,
-    landmarks: Vec<Landmark>,
+    fingerprints: Vec<EventFingerprint>,
 }
 
 /// Fails only if `log` cannot be read; what is wrong with its content is in the outline.
@@ -52,7 +53,7 @@ pub(crate) fn inspect_rows(
         blocks.first_line_shares_frame.then_some(Fault::HeaderNotAlone).filter(|_| header.is_ok()),
     );
     let read = std::thread::scope(|scope| {
-        let mut rest = blocks_ahead_if_long(scope, &mut blocks);
+        let mut rest = prefetch_blocks_if_long(scope, &mut blocks);
         let read = header.and_then(|header| outline.read(header, &mut rest, visit));
         read.map_err(|error| root_cause(error, rest))
     });
@@ -98,11 +99,11 @@ impl Outline {
     }
 
     pub fn turns(&self) -> u64 {
-        self.times_of(Mark::TurnStart).count() as u64
+        self.times_of(EventRole::TurnStart).count() as u64
     }
 
-    fn times_of(&self, mark: Mark) -> impl Iterator<Item = i64> {
-        self.landmarks.iter().filter(move |it| it.mark == mark).map(|it| it.time)
+    fn times_of(&self, role: EventRole) -> impl Iterator<Item = i64> {
+        self.fingerprints.iter().filter(move |it| it.role == role).map(|it| it.time)
     }
 
     fn read(
@@ -112,10 +113,12 @@ impl Outline {
         mut visit: impl FnMut(&Row),
     ) -> Result<(), Error> {
         self.refusal = upgrade::refusal_of_header(&header);
-        let (version, seed_length) = (header.version, header.seed_length.unwrap_or(0));
-        (self.header, self.rows) = (Some(header), 1);
-        let mut rows = Rows::new(version);
-        // After a break in the numbering, broken references are only its echo.
+        let version = header.version;
+        let seed_length = header.seed_length.unwrap_or(0);
+        self.header = Some(header);
+        self.rows = 1;
+        let mut rows = RowParser::new(version);
+        // A break in the numbering also breaks references, so those are not reported after one.
         let mut surface = has_rows(version).then(Surface::default);
         for block in blocks {
             for line in lines(&block?) {
@@ -128,14 +131,15 @@ impl Outline {
                     self.faults.push(fault);
                     surface = None;
                 }
-                (self.rows, self.events) = (row.number, row.seq + row.events);
+                self.rows = row.number;
+                self.events = row.seq + row.events;
                 if self.refusal.is_none() {
                     self.refusal = upgrade::refusal_of_row(&row, version);
                 }
                 let Body::Event(event) = &row.body else { continue };
-                self.landmarks.push(Landmark::of(&row, event));
+                self.fingerprints.push(EventFingerprint::of(&row, event));
                 self.title = event.title().or(self.title.take());
-                if let Some(Err(rule)) = surface.as_mut().map(|it| it.admit(row.seq, event)) {
+                if let Some(Err(rule)) = surface.as_mut().map(|it| it.apply(row.seq, event)) {
                     self.faults.push(Fault::BrokenReference { row: row.number, rule });
                     surface = None;
                 }

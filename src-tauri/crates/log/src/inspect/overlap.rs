@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Outline;
-use super::landmark::is_reopening;
+use super::fingerprint::is_reopening;
 use crate::Fault;
 
 impl Outline {
@@ -23,9 +23,9 @@ impl Outline {
 
     /// How many rows from `start` on only record that a host opened the session.
     fn reopening_rows(&self, start: u64) -> u64 {
-        let first = self.landmarks.partition_point(|it| it.row < start);
+        let first = self.fingerprints.partition_point(|it| it.row < start);
         let holds = |&(row, place): &(u64, usize)| {
-            is_reopening(&self.landmarks, place) && self.landmarks[place].row == row
+            is_reopening(&self.fingerprints, place) && self.fingerprints[place].row == row
         };
         (start..).zip(first..).take_while(holds).count() as u64
     }

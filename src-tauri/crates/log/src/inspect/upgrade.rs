@@ -5,11 +5,12 @@ use ts_rs::TS;
 
 use crate::json::Value;
 use crate::obstacle::excerpt;
-use crate::rows::{Body, Event, Role, Row, vocabulary};
+use crate::rows::{Body, ChunkRole, Event, Row, vocabulary};
 use crate::{Header, has_rows};
 
 const UPGRADABLE_DESCRIPTOR: u64 = 3;
 
+/// Why a newer DSH will not upgrade a log.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "reason", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub enum Refusal {
@@ -39,7 +40,7 @@ pub(super) fn refusal_of_row(row: &Row, version: u32) -> Option<Refusal> {
     let unexpected = |name| Refusal::UnexpectedKey { row: row.number, name: excerpt(name) };
     let event = match &row.body {
         Body::Deltas(_) => return None,
-        Body::Chunk(chunk) if matches!(chunk.role, Role::IrregularPacked) => {
+        Body::Chunk(chunk) if matches!(chunk.role, ChunkRole::IrregularPacked) => {
             return Some(Refusal::IrregularPackedRow { row: row.number });
         }
         Body::Chunk(chunk) => return chunk.unknown_key.map(unexpected),

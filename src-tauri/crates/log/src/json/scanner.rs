@@ -2,6 +2,7 @@
 
 use super::Value;
 
+/// How deeply arrays and objects may be nested.
 pub const MAX_NESTING: usize = 1000;
 
 /// Nothing we read lies deeper than `data.stream[i].texts[j]`. Deeper values are only validated.
@@ -10,6 +11,7 @@ const NOTED_NESTING: usize = 5;
 const ONES: u64 = u64::from_le_bytes([1; 8]);
 const HIGH_BITS: u64 = ONES * 0x80;
 
+/// Why a line was not accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JsonError {
     Invalid,
@@ -25,6 +27,7 @@ pub(super) struct Node {
     pub size: u32,
 }
 
+/// Scans lines one at a time, and reuses its memory.
 #[derive(Default)]
 pub struct Scanner {
     nodes: Vec<Node>,

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+/// A copy of a line in progress.
 pub(crate) struct Splice<'a> {
     line: &'a [u8],
     copied: usize,

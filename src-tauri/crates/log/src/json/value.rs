@@ -6,6 +6,7 @@ use super::scanner::{Node, leading_digits, word};
 
 pub(crate) const MAX_SAFE_INTEGER: i64 = (1 << 53) - 1;
 
+/// A JSON value inside a scanned line.
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
     line: &'a [u8],
@@ -98,14 +99,15 @@ impl<'a> Value<'a> {
     /// The values of `keys`, and the first key that is not among them or is repeated.
     #[inline(always)]
     pub fn fields<const N: usize>(self, keys: [&str; N]) -> ([Option<Self>; N], Option<&'a [u8]>) {
-        let (mut values, mut stray) = ([None; N], None);
+        let mut values = [None; N];
+        let mut unknown_key = None;
         for (name, value) in self.members() {
             let slot = keys.iter().position(|key| key.as_bytes() == name);
             if slot.is_none_or(|slot| values[slot].replace(value).is_some()) {
-                stray = stray.or(Some(name));
+                unknown_key = unknown_key.or(Some(name));
             }
         }
-        (values, stray)
+        (values, unknown_key)
     }
 
     #[inline(always)]

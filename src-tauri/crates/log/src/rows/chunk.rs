@@ -1,8 +1,9 @@
 //! The fragments of a row log: `assistant/chunk` events and packed rows.
 
-use super::{Body, Event, Members};
+use super::{Body, Event, Members, ParsedLine};
 use crate::json::{Value, push_integer};
 
+/// The turn and step that an event belongs to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Step {
     pub turn: u64,
@@ -23,6 +24,7 @@ impl Step {
     }
 }
 
+/// The kind of block that a delta adds to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum DeltaKind {
     #[default]
@@ -53,12 +55,14 @@ impl DeltaKind {
         }
     }
 
-    /// Of the values under the key for text and the key for a call, the one this kind has,
-    /// provided that it has the keys of no other kind.
+    /// The payload of this kind: `text` or, for a tool call, `call`.
+    /// `None` if a key of another kind is present too.
     pub fn select<'a>(
         self,
-        (text, call): (Option<Value<'a>>, Option<Value<'a>>),
-        (id, name): (Option<Value>, Option<Value>),
+        text: Option<Value<'a>>,
+        call: Option<Value<'a>>,
+        id: Option<Value>,
+        name: Option<Value>,
     ) -> Option<Value<'a>> {
         match self {
             Self::ToolCall => call.filter(|_| text.is_none() && id.is_some()),
@@ -80,7 +84,8 @@ impl<'a> DeltaKey<&'a [u8]> {
     pub fn regular(
         kind: DeltaKind,
         index: Option<Value>,
-        (id, name): (Option<Value<'a>>, Option<Value<'a>>),
+        id: Option<Value<'a>>,
+        name: Option<Value<'a>>,
     ) -> Option<Self> {
         let absent_or_filled = |value: Option<Value<'a>>| match value {
             None => Some(&b""[..]),
@@ -116,6 +121,7 @@ impl DeltaKey<Vec<u8>> {
     }
 }
 
+/// One regular delta, or the deltas of a packed row.
 pub(crate) struct Deltas<'a> {
     pub step: Step,
     pub key: DeltaKey<&'a [u8]>,
@@ -127,18 +133,20 @@ pub(crate) struct Deltas<'a> {
     pub delays_raw: &'a [u8],
 }
 
+/// A fragment that is not a regular delta.
 pub(crate) struct Chunk<'a> {
     /// `None` if it does not say which step it belongs to.
     pub step: Option<Step>,
     pub index: Option<u64>,
-    pub role: Role<'a>,
+    pub role: ChunkRole<'a>,
     pub last_time: i64,
     /// The time of its first token, if it is an irregular delta with one.
     pub token_time: Option<i64>,
     pub unknown_key: Option<&'a [u8]>,
 }
 
-pub(crate) enum Role<'a> {
+/// What a fragment does in its reply.
+pub(crate) enum ChunkRole<'a> {
     /// A `block-start` of a known kind, with exactly the expected keys.
     Start(DeltaKind),
     /// A `block-end` whose block holds nothing that deltas cannot.
@@ -150,6 +158,7 @@ pub(crate) enum Role<'a> {
     Other,
 }
 
+/// The complete content of a block, as a `block-end` gives it.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Block<S> {
     pub kind: DeltaKind,
@@ -163,7 +172,7 @@ pub(super) fn parse_packed<'a>(
     root: Value<'a>,
     kind: DeltaKind,
     joined: &'a mut Vec<u8>,
-) -> Option<(Value<'a>, u64, Body<'a>)> {
+) -> Option<ParsedLine<'a>> {
     let ([_, seq, time, data], None) = root.fields(["type", "seq0", "time0", "data"]) else {
         return None;
     };
@@ -172,10 +181,12 @@ pub(super) fn parse_packed<'a>(
     else {
         return None;
     };
-    let (delays, strings) = (delays?, kind.select((texts, args), (id, name))?);
-    let members = Members::read(time?.integer()?, (delays, strings), name.is_some(), joined)?;
-    let (step, count) = (Step::of(turn, step), members.count);
-    let body = match (step, DeltaKey::regular(kind, index, (id, name))) {
+    let delays = delays?;
+    let strings = kind.select(texts, args, id, name)?;
+    let members = Members::read(time?.integer()?, delays, strings, name.is_some(), joined)?;
+    let step = Step::of(turn, step);
+    let count = members.count;
+    let body = match (step, DeltaKey::regular(kind, index, id, name)) {
         (Some(step), Some(key)) => Body::Deltas(Deltas {
             step,
             key,
@@ -188,21 +199,22 @@ pub(super) fn parse_packed<'a>(
         _ => Body::Chunk(Chunk {
             step,
             index: index.and_then(Value::count),
-            role: Role::IrregularPacked,
+            role: ChunkRole::IrregularPacked,
             last_time: members.last.time,
             token_time: members.token.map(|token| token.time),
             unknown_key: None,
         }),
     };
-    Some((seq?, count, body))
+    Some(ParsedLine { seq: seq?, events: count, body })
 }
 
 #[inline(always)]
 pub(super) fn parse_single(event: Event) -> Body {
-    let ([turn, step, chunk], stray) =
+    let ([turn, step, chunk], unknown_data_key) =
         event.data.map_or(([None; 3], None), |data| data.fields(["turn", "step", "chunk"]));
     let cites = event.surface_op.is_some() || event.sources.is_some();
-    let unknown_key = event.unknown_key.or(stray).or(cites.then_some(b"sourceEventSeqs"));
+    let unknown_key =
+        event.unknown_key.or(unknown_data_key).or(cites.then_some(b"sourceEventSeqs"));
     let exact = unknown_key.is_none() && event.ignorable.is_none();
     let step = Step::of(turn, step);
     if let Some(deltas) =
@@ -217,11 +229,13 @@ pub(super) fn parse_single(event: Event) -> Body {
     let is_delta = matches!(kind, b"text-delta" | b"reasoning-delta" | b"tool-call-delta");
     let is_token = is_delta && (has_text("text") || has_text("argumentsDelta") || has_text("name"));
     let role = match kind {
-        b"block-start" => exact_chunk.and_then(exact_start).map_or(Role::Other, Role::Start),
-        b"block-end" => exact_chunk.and_then(exact_end).map_or(Role::Other, Role::End),
-        b"finish" => Role::Finish,
-        _ if is_delta || kind == b"usage" => Role::Other,
-        _ => Role::Unknown(kind),
+        b"block-start" => {
+            exact_chunk.and_then(exact_start).map_or(ChunkRole::Other, ChunkRole::Start)
+        }
+        b"block-end" => exact_chunk.and_then(exact_end).map_or(ChunkRole::Other, ChunkRole::End),
+        b"finish" => ChunkRole::Finish,
+        _ if is_delta || kind == b"usage" => ChunkRole::Other,
+        _ => ChunkRole::Unknown(kind),
     };
     Body::Chunk(Chunk {
         step,
@@ -240,11 +254,11 @@ fn regular_delta(chunk: Value, step: Step, time: i64) -> Option<Deltas> {
         return None;
     };
     let kind = DeltaKind::of_block(kind?.string()?.strip_suffix(b"-delta")?)?;
-    let string = kind.select((text, arguments), (id, name))?;
+    let string = kind.select(text, arguments, id, name)?;
     let joined = string.string()?;
     Some(Deltas {
         step,
-        key: DeltaKey::regular(kind, index, (id, name))?,
+        key: DeltaKey::regular(kind, index, id, name)?,
         members: Members::single(time, joined, name.is_some()),
         joined,
         packed: false,
@@ -269,7 +283,7 @@ fn exact_end<'a>(chunk: Value<'a>) -> Option<Block<&'a [u8]>> {
         return None;
     };
     let kind = DeltaKind::of_block(kind?.string()?)?;
-    let text = kind.select((text, arguments), (id, name))?.string()?;
-    let DeltaKey { id, name, .. } = DeltaKey::regular(kind, index, (id, name))?;
+    let text = kind.select(text, arguments, id, name)?.string()?;
+    let DeltaKey { id, name, .. } = DeltaKey::regular(kind, index, id, name)?;
     (kind != DeltaKind::ToolCall || !name.is_empty()).then_some(Block { kind, id, name, text })
 }

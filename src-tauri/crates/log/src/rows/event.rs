@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Run, Step, Stream};
+use super::{Step, Stream, StreamRun};
 use crate::json::Value;
 
+/// An event that is not a fragment. `kind` is its `type`.
 pub(crate) struct Event<'a> {
     pub kind: &'a [u8],
     pub time: i64,
@@ -17,7 +18,7 @@ pub(crate) struct Event<'a> {
     pub stream: Stream<'a>,
 }
 
-/// `sourceEventSeqs` of a row log.
+/// An event's `sourceEventSeqs`.
 #[derive(Clone, Copy)]
 pub(crate) struct Sources<'a> {
     pub value: Value<'a>,
@@ -25,10 +26,11 @@ pub(crate) struct Sources<'a> {
     pub spans: Option<&'a [Range<u64>]>,
 }
 
+/// Buffers that are reused from one event to the next.
 #[derive(Default)]
 pub(super) struct Scratch {
     spans: Vec<Range<u64>>,
-    runs: Vec<Run>,
+    runs: Vec<StreamRun>,
 }
 
 impl<'a> Event<'a> {
@@ -49,9 +51,10 @@ impl<'a> Event<'a> {
             "sourceEventSeqs",
             "ignorable",
         ]);
-        let (kind, time) = (kind?.string()?, time?.integer()?);
+        let kind = kind?.string()?;
+        let time = time?.integer()?;
         let Scratch { spans, runs } = scratch;
-        let sources = sources.filter(|_| has_rows).map(|value| Sources {
+        let sources = sources.map(|value| Sources {
             value,
             spans: read_spans(value, spans).map(|()| spans.as_slice()),
         });

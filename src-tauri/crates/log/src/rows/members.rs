@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::json::{MAX_SAFE_INTEGER, Value, is_blank};
 
+/// One string of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Member {
     pub position: u64,
@@ -12,6 +13,7 @@ pub(crate) struct Member {
     pub offset: usize,
 }
 
+/// A summary of the strings of a run.
 #[derive(Clone)]
 pub(crate) struct Members {
     pub count: u64,
@@ -41,7 +43,8 @@ impl Members {
     /// `None` unless there are strings, one delay between each two, and only safe times.
     pub fn read(
         first_time: i64,
-        (delays, strings): (Value, Value),
+        delays: Value,
+        strings: Value,
         named: bool,
         joined: &mut Vec<u8>,
     ) -> Option<Self> {
@@ -53,7 +56,8 @@ impl Members {
         let mut delays = delays.items();
         let mut strings = strings.items();
         let mut member = Member { position: 0, time: first_time, offset: 0 };
-        let (mut token, mut visible) = (None, None);
+        let mut token = None;
+        let mut visible = None;
         let mut string = strings.next()?;
         loop {
             let body = string.string()?;
@@ -86,7 +90,7 @@ impl Members {
 
 const SHORT: usize = 16;
 
-/// A token is a few bytes. Copying a fixed number and cutting back beats a call to `memcpy`.
+/// A token is a few bytes. Copying a fixed number and truncating is faster than a call to `memcpy`.
 #[inline(always)]
 fn push_body(joined: &mut Vec<u8>, string: Value, body: &[u8]) {
     let end = joined.len() + body.len();

@@ -1,23 +1,25 @@
 //! The lines after the header, as typed views of their bytes.
 
 mod chunk;
-pub(crate) mod contract;
 mod event;
 mod members;
 pub(crate) mod references;
+pub(crate) mod renumber;
 mod seq_map;
 mod stream;
+pub(crate) mod surface;
 pub(crate) mod vocabulary;
 
-pub(crate) use chunk::{Block, Chunk, DeltaKey, DeltaKind, Deltas, Role, Step};
+pub(crate) use chunk::{Block, Chunk, ChunkRole, DeltaKey, DeltaKind, Deltas, Step};
 pub(crate) use event::{Event, push_span};
 pub(crate) use members::Members;
 pub(crate) use seq_map::SeqMap;
-pub(crate) use stream::{Part, Run, Stream};
+pub(crate) use stream::{RunField, Stream, StreamRun};
 
 use crate::json::{Scanner, Value};
 use crate::{Fault, has_rows};
 
+/// One parsed line.
 pub(crate) struct Row<'a> {
     /// The line's place in the log, counted from 1.
     pub number: u64,
@@ -29,6 +31,7 @@ pub(crate) struct Row<'a> {
     pub body: Body<'a>,
 }
 
+/// What a line holds.
 pub(crate) enum Body<'a> {
     /// Regular deltas: one `assistant/chunk`, or a packed row.
     Deltas(Deltas<'a>),
@@ -37,8 +40,15 @@ pub(crate) enum Body<'a> {
     Event(Event<'a>),
 }
 
+/// A line whose seq has not been checked yet.
+struct ParsedLine<'a> {
+    seq: Value<'a>,
+    events: u64,
+    body: Body<'a>,
+}
+
 /// Parses lines one after another, and counts them and their events.
-pub(crate) struct Rows {
+pub(crate) struct RowParser {
     has_rows: bool,
     scanner: Scanner,
     joined: Vec<u8>,
@@ -47,7 +57,7 @@ pub(crate) struct Rows {
     next_seq: u64,
 }
 
-impl Rows {
+impl RowParser {
     pub fn new(version: u32) -> Self {
         Self {
             has_rows: has_rows(version),
@@ -82,7 +92,8 @@ impl Rows {
         let root = self.scanner.scan(line).map_err(|error| Fault::of_json(error, number))?;
         self.joined.clear();
         let parsed = parse(root, self.has_rows, &mut self.joined, &mut self.scratch);
-        let (seq_value, events, body) = parsed.ok_or(Fault::NotAnEvent { row: number })?;
+        let ParsedLine { seq: seq_value, events, body } =
+            parsed.ok_or(Fault::NotAnEvent { row: number })?;
         let seq = seq_value.count().ok_or(Fault::NotAnEvent { row: number })?;
         self.next_seq = seq + events;
         Ok(Row { number, line, seq, seq_value, events, body })
@@ -91,7 +102,8 @@ impl Rows {
 
 impl Row<'_> {
     pub fn seq_fault(&self, expected: u64) -> Option<Fault> {
-        let (row, found) = (self.number, self.seq);
+        let row = self.number;
+        let found = self.seq;
         match found.cmp(&expected) {
             std::cmp::Ordering::Equal => None,
             std::cmp::Ordering::Greater => Some(Fault::SeqGap { row, expected, found }),
@@ -106,8 +118,8 @@ fn parse<'a>(
     has_rows: bool,
     joined: &'a mut Vec<u8>,
     scratch: &'a mut event::Scratch,
-) -> Option<(Value<'a>, u64, Body<'a>)> {
-    // DSH writes the type first, which spares a search on nearly every line.
+) -> Option<ParsedLine<'a>> {
+    // DSH writes the type first, which saves a search on nearly every line.
     let first = root.members().next().filter(|(key, _)| *key == b"type");
     let kind = first.map(|(_, kind)| kind).or_else(|| root.get("type"))?.string()?;
     if has_rows && let Some(kind) = DeltaKind::of_packed(kind) {
@@ -115,5 +127,6 @@ fn parse<'a>(
     }
     let (seq, event) = Event::parse(root, has_rows, joined, scratch)?;
     let is_chunk = has_rows && event.kind == b"assistant/chunk";
-    Some((seq, 1, if is_chunk { chunk::parse_single(event) } else { Body::Event(event) }))
+    let body = if is_chunk { chunk::parse_single(event) } else { Body::Event(event) };
+    Some(ParsedLine { seq, events: 1, body })
 }

@@ -1,29 +1,41 @@
-//! Where an event of a row log names other events by their seq.
+//! Where an event names other events by their seq.
 
 use super::{Event, vocabulary};
 use crate::json::Value;
 
 /// The keys of `data` that hold seqs of this log, and the event types that have each.
-const DATA_KEYS: [(&str, &[&str]); 4] = [
+const DATA_KEYS: [(&str, &[&str]); 7] = [
     ("shadowedRange", &["compaction/summary", "compaction/prune"]),
     ("shadowedSeqs", &["compaction/summary", "compaction/prune"]),
     ("messageSeqs", &["session/title", "session/title-llm-request"]),
     ("sourceEventSeq", &["command/done"]),
+    ("throughSeq", &["session-log-deepseek/delivery-accepted"]),
+    ("headerSeq", &["developer/message"]),
+    ("targets", &["image/offload"]),
 ];
 
+/// Those of the keys that are taken to hold seqs in a plugin's event too.
+const PLUGIN_KEYS: [&str; 4] = ["shadowedRange", "shadowedSeqs", "messageSeqs", "sourceEventSeq"];
+
+/// One mention of other events.
 #[derive(Clone, Copy)]
 pub(crate) enum Reference<'a> {
     Seq(Value<'a>),
-    /// The two ends of an inclusive range.
-    Pair(Value<'a>, Value<'a>),
+    /// An inclusive range, written `[first,last]`.
+    Pair {
+        whole: Value<'a>,
+        first: Value<'a>,
+        last: Value<'a>,
+    },
 }
 
 /// Whether `data[key]` holds seqs. A plugin's event is taken to use DSH's names.
 pub(crate) fn holds_seqs(kind: &[u8], key: &[u8]) -> bool {
+    let is_plugin = vocabulary::data_keys(kind).is_none() && !vocabulary::came_with_streams(kind);
     DATA_KEYS.iter().any(|(name, kinds)| {
         name.as_bytes() == key
             && (kinds.iter().any(|it| it.as_bytes() == kind)
-                || vocabulary::data_keys(kind).is_none())
+                || (is_plugin && PLUGIN_KEYS.contains(name)))
     })
 }
 
@@ -39,7 +51,8 @@ pub(crate) fn of<'a>(event: &Event<'a>, with_sources: bool) -> Vec<Reference<'a>
         if value.is_array() {
             references.extend(value.items().map(entry));
         } else if value.is_object() {
-            let ends = ["start", "end"].map(|key| value.get(key).unwrap_or(value));
+            let ends = [["start", "startSeq"], ["end", "endSeq"]]
+                .map(|[old, new]| value.get(old).or_else(|| value.get(new)).unwrap_or(value));
             references.extend(ends.map(Reference::Seq));
         } else if value.raw() != b"null" {
             references.push(Reference::Seq(value));
@@ -51,8 +64,9 @@ pub(crate) fn of<'a>(event: &Event<'a>, with_sources: bool) -> Vec<Reference<'a>
 fn entry(entry: Value) -> Reference {
     let mut ends = entry.items();
     match (ends.next(), ends.next(), ends.next()) {
-        (Some(first), Some(last), None) => Reference::Pair(first, last),
-        _ => Reference::Seq(entry),
+        (Some(first), Some(last), None) => Reference::Pair { whole: entry, first, last },
+        // The targets of `image/offload` are objects.
+        _ => Reference::Seq(entry.get("seq").unwrap_or(entry)),
     }
 }
 
@@ -67,7 +81,7 @@ pub(crate) fn resolve<'a>(
     for &reference in references {
         match reference {
             Reference::Seq(seq) => resolved.push(mapped(seq)?),
-            Reference::Pair(first, last) => {
+            Reference::Pair { first, last, .. } => {
                 map.is_unbroken(first.count()?, last.count()?).then_some(())?;
                 resolved.extend([mapped(first)?, mapped(last)?]);
             }

@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
-use crate::rows::{Block, Body, Chunk, DeltaKey, DeltaKind, Deltas, Role, Row, Step, push_span};
+use crate::rows::{
+    Block, Body, Chunk, ChunkRole, DeltaKey, DeltaKind, Deltas, Row, Step, push_span,
+};
 
+/// The buffered rows of one model call.
 #[derive(Default)]
 pub(super) struct Attempt {
     /// `None` between attempts.
     pub step: Option<Step>,
-    pub pieces: Vec<Piece>,
+    pub parts: Vec<AttemptPart>,
     /// The old seqs of its fragments.
     pub seqs: Vec<Range<u64>>,
     /// The rows that may be copied.
@@ -17,12 +20,13 @@ pub(super) struct Attempt {
     pub payloads: Vec<u8>,
 }
 
-pub(super) enum Piece {
-    Run(Run),
+/// One or more consecutive rows of an attempt.
+pub(super) enum AttemptPart {
+    DeltaRun(DeltaRun),
     Chunk {
-        copy: Verbatim,
+        copy: CopiedRow,
         index: Option<u64>,
-        edge: Option<Edge>,
+        edge: Option<BlockEdge>,
     },
     /// An event between fragments, which keeps its place.
     Event {
@@ -34,19 +38,21 @@ pub(super) enum Piece {
 
 /// A row that needs only a new seq.
 #[derive(Clone)]
-pub(super) struct Verbatim {
+pub(super) struct CopiedRow {
     pub line: Range<usize>,
     pub seq_span: Range<usize>,
     pub seq: u64,
     pub events: u64,
 }
 
-pub(super) enum Edge {
+/// The start or the end of a block.
+pub(super) enum BlockEdge {
     Start(DeltaKind),
     End(Block<Range<usize>>),
 }
 
-pub(super) struct Run {
+/// Consecutive deltas of one block, which become one delta.
+pub(super) struct DeltaRun {
     pub key: DeltaKey<Vec<u8>>,
     pub events: u64,
     pub payload: Range<usize>,
@@ -56,14 +62,15 @@ pub(super) struct Run {
     pub last: LastDelta,
 }
 
+/// The last delta of a run. If it also ends the attempt, it must stay a separate event.
 pub(super) struct LastDelta {
     pub time: i64,
     pub payload_start: usize,
     /// Its row, unless that was a packed one.
-    pub copy: Option<Verbatim>,
+    pub copy: Option<CopiedRow>,
 }
 
-impl Run {
+impl DeltaRun {
     /// Takes in the run that follows it directly.
     pub fn extend(
         &mut self,
@@ -82,7 +89,7 @@ impl Run {
 impl Attempt {
     pub fn clear(&mut self) {
         self.step = None;
-        self.pieces.clear();
+        self.parts.clear();
         self.seqs.clear();
         self.lines.clear();
         self.payloads.clear();
@@ -92,8 +99,8 @@ impl Attempt {
         push_span(&mut self.seqs, row.seq..row.seq + row.events);
         let start = self.payloads.len();
         self.payloads.extend_from_slice(deltas.joined);
-        let open_run = match self.pieces.last_mut() {
-            Some(Piece::Run(run)) if run.key.borrowed() == deltas.key => Some(run),
+        let open_run = match self.parts.last_mut() {
+            Some(AttemptPart::DeltaRun(run)) if run.key.borrowed() == deltas.key => Some(run),
             _ => None,
         };
         if let Some(superseded) = open_run.as_ref().and_then(|run| run.last.copy.as_ref()) {
@@ -108,7 +115,7 @@ impl Attempt {
         };
         match open_run {
             Some(run) => run.extend(row.events, self.payloads.len(), token, last),
-            None => self.pieces.push(Piece::Run(Run {
+            None => self.parts.push(AttemptPart::DeltaRun(DeltaRun {
                 key: deltas.key.owned(),
                 events: row.events,
                 payload: start..self.payloads.len(),
@@ -127,8 +134,8 @@ impl Attempt {
             copy.line.start + start..copy.line.start + start + part.len()
         };
         let edge = match &chunk.role {
-            Role::Start(kind) => Some(Edge::Start(*kind)),
-            Role::End(Block { kind, id, name, text }) => Some(Edge::End(Block {
+            ChunkRole::Start(kind) => Some(BlockEdge::Start(*kind)),
+            ChunkRole::End(Block { kind, id, name, text }) => Some(BlockEdge::End(Block {
                 kind: *kind,
                 id: in_copy(id),
                 name: in_copy(name),
@@ -136,20 +143,20 @@ impl Attempt {
             })),
             _ => None,
         };
-        self.pieces.push(Piece::Chunk { copy, index: chunk.index, edge });
+        self.parts.push(AttemptPart::Chunk { copy, index: chunk.index, edge });
     }
 
     pub fn push_event(&mut self, row: &Row) {
         debug_assert!(matches!(row.body, Body::Event(_)));
         let line = copy(&mut self.lines, row).line;
-        self.pieces.push(Piece::Event { number: row.number, line });
+        self.parts.push(AttemptPart::Event { number: row.number, line });
     }
 }
 
-fn copy(lines: &mut Vec<u8>, row: &Row) -> Verbatim {
+fn copy(lines: &mut Vec<u8>, row: &Row) -> CopiedRow {
     let start = lines.len();
     lines.extend_from_slice(row.line);
-    Verbatim {
+    CopiedRow {
         line: start..lines.len(),
         seq_span: row.seq_value.span(),
         seq: row.seq,

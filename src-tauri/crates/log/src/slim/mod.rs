@@ -11,9 +11,10 @@ use self::attempt::Attempt;
 use self::renumber::Renumber;
 use crate::frames::lines;
 use crate::pass::Rewriter;
-use crate::rows::{Body, Role, Row, Rows, Step};
+use crate::rows::{Body, ChunkRole, Row, RowParser, Step};
 use crate::{Blocks, Error, Fault, Header, Obstacle, Tally};
 
+/// The rewriter that merges fragments and renumbers.
 pub(crate) struct Slim {
     forced: bool,
     attempt: Attempt,
@@ -39,7 +40,8 @@ impl Slim {
         header: &Header,
         blocks: &mut Blocks<impl BufRead>,
     ) -> Result<u64, Error> {
-        let (mut rows, mut discarded) = (Rows::new(header.version), Vec::new());
+        let mut rows = RowParser::new(header.version);
+        let mut discarded = Vec::new();
         for block in blocks {
             for line in lines(&block?) {
                 self.row(&rows.next(line)?, &mut discarded)?;
@@ -50,7 +52,8 @@ impl Slim {
             discarded.clear();
         }
         self.close_attempt(&mut discarded)?;
-        let (seed_length, events) = (header.seed_length.unwrap_or(0), rows.next_seq());
+        let seed_length = header.seed_length.unwrap_or(0);
+        let events = rows.next_seq();
         if seed_length > events {
             return Err(Fault::SeedPastEnd { seed_length, events }.into());
         }
@@ -88,7 +91,7 @@ impl Rewriter for Slim {
             Body::Chunk(chunk) => {
                 self.enter(chunk.step.ok_or(Obstacle::OddReference { row: row.number })?, out)?;
                 self.attempt.push_chunk(row, chunk);
-                if matches!(chunk.role, Role::Finish) {
+                if matches!(chunk.role, ChunkRole::Finish) {
                     self.close_attempt(out)?;
                 }
             }

@@ -1,15 +1,15 @@
-//! Spots a row whose seqs we cannot be sure to find or to be free to change.
+//! Finds rows that may hold seqs in unknown places, or whose seqs must not change.
 
 use crate::Obstacle;
 use crate::json::Value;
 use crate::obstacle::excerpt;
-use crate::rows::{Body, Event, Role, Row, references, vocabulary};
+use crate::rows::{Body, ChunkRole, Event, Row, references, vocabulary};
 
 pub(super) fn find(row: &Row, forced: bool) -> Option<Obstacle> {
     let (unknown_type, unknown_key) = match &row.body {
         Body::Deltas(_) => return None,
         Body::Chunk(chunk) => match chunk.role {
-            Role::Unknown(kind) => (Some(kind), None),
+            ChunkRole::Unknown(kind) => (Some(kind), None),
             _ => (None, chunk.unknown_key),
         },
         Body::Event(event) => {
@@ -43,7 +43,7 @@ fn unknown_seq_key<'a>(event: &Event<'a>) -> Option<&'a [u8]> {
     let in_data = seq_keys(event.data?).find(|key| !is_explained(key));
     let queued = event.field("inserted").into_iter().flat_map(Value::items);
     let sources = event.message().into_iter().chain(queued).filter_map(|it| it.get("source"));
-    // That one counts in another session's log, and nothing looks it up.
+    // `capturedThroughSeq` is a seq of another session, and DSH never looks it up.
     in_data.or_else(|| sources.flat_map(seq_keys).find(|key| *key != b"capturedThroughSeq"))
 }
 

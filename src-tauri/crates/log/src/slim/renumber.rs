@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
-use super::attempt::{Attempt, Piece, Run, Verbatim};
+use super::attempt::{Attempt, AttemptPart, CopiedRow, DeltaRun};
 use crate::Obstacle;
 use crate::json::{Splice, push_integer};
-use crate::rows::{Body, DeltaKind, Event, Row, Rows, SeqMap, Step, push_span, references};
+use crate::rows::renumber::renumber_citing;
+use crate::rows::{Body, DeltaKind, Event, Row, RowParser, SeqMap, Step, push_span};
 
+/// Numbers Slim's output from 0.
 pub(super) struct Renumber {
     /// Old seq to new, for all events but fragments.
     map: SeqMap,
@@ -15,10 +17,11 @@ pub(super) struct Renumber {
     seed_length: Option<u64>,
     new_seed_length: Option<u64>,
     /// The attempt that the next message may cite.
-    reply: Option<Reply>,
+    reply: Option<CitableAttempt>,
 }
 
-struct Reply {
+/// The seqs of an attempt's fragments, before and after.
+struct CitableAttempt {
     step: Step,
     old_seqs: Vec<Range<u64>>,
     new_seqs: Vec<Range<u64>>,
@@ -55,16 +58,16 @@ impl Renumber {
         }
         self.reach(first);
         let mut new_seqs = Vec::new();
-        let mut rows = Rows::new(0);
-        for piece in &attempt.pieces {
+        let mut rows = RowParser::new(0);
+        for part in &attempt.parts {
             let seq = self.next_seq;
-            match piece {
-                Piece::Chunk { copy, .. } => self.copy(copy, attempt, out),
-                Piece::Run(run) => match &run.last.copy {
+            match part {
+                AttemptPart::Chunk { copy, .. } => self.copy(copy, attempt, out),
+                AttemptPart::DeltaRun(run) => match &run.last.copy {
                     Some(copy) if run.events == 1 => self.copy(copy, attempt, out),
                     _ => self.merged_delta(step, run, attempt, out),
                 },
-                Piece::Event { number, line } => {
+                AttemptPart::Event { number, line } => {
                     let Ok(row) = rows.next_at_any_seq(&attempt.lines[line.clone()]) else {
                         unreachable!("the line was parsed before it was held")
                     };
@@ -74,11 +77,11 @@ impl Renumber {
                     }
                     continue;
                 }
-                Piece::Dropped => continue,
+                AttemptPart::Dropped => continue,
             }
             push_span(&mut new_seqs, seq..self.next_seq);
         }
-        self.reply = Some(Reply { step, old_seqs: attempt.seqs.clone(), new_seqs });
+        self.reply = Some(CitableAttempt { step, old_seqs: attempt.seqs.clone(), new_seqs });
         Ok(())
     }
 
@@ -88,34 +91,14 @@ impl Renumber {
         let reply = self.reply.take_if(|_| event.ends_attempt());
         let reply =
             reply.filter(|it| event.kind == b"assistant/message" && Some(it.step) == event.step());
-        let mut citation = match (reply, event.sources) {
+        let citation = match (reply, event.sources) {
             (Some(reply), Some(sources)) if sources.spans == Some(&reply.old_seqs) => {
-                Some((sources.value.span(), reply.new_seqs))
+                Some(reply.new_seqs)
             }
             (Some(_), Some(sources)) if sources.spans != Some(&[]) => return Err(odd()),
             _ => None,
         };
-        let references = references::of(event, citation.is_none());
-        let mut numbers = references::resolve(&references, &self.map).ok_or_else(odd)?;
-        let own =
-            numbers.partition_point(|(value, _)| value.span().start < row.seq_value.span().start);
-        numbers.insert(own, (row.seq_value, self.next_seq));
-
-        let mut splice = Splice::new(row.line, out);
-        for (value, seq) in numbers {
-            if let Some((span, seqs)) =
-                citation.take_if(|(span, _)| span.start < value.span().start)
-            {
-                write_list(splice.replace(span), seqs);
-            }
-            if value.count() != Some(seq) {
-                push_integer(splice.replace(value.span()), seq);
-            }
-        }
-        if let Some((span, seqs)) = citation {
-            write_list(splice.replace(span), seqs);
-        }
-        splice.finish();
+        renumber_citing(row, self.next_seq, &self.map, citation.as_deref(), out).ok_or_else(odd)?;
         self.map.insert(row.seq, self.next_seq);
         self.wrote(1);
         Ok(())
@@ -132,7 +115,7 @@ impl Renumber {
         self.rows_written += 1;
     }
 
-    fn copy(&mut self, copy: &Verbatim, attempt: &Attempt, out: &mut Vec<u8>) {
+    fn copy(&mut self, copy: &CopiedRow, attempt: &Attempt, out: &mut Vec<u8>) {
         let mut splice = Splice::new(&attempt.lines[copy.line.clone()], out);
         if copy.seq != self.next_seq {
             push_integer(splice.replace(copy.seq_span.clone()), self.next_seq);
@@ -141,7 +124,7 @@ impl Renumber {
         self.wrote(copy.events);
     }
 
-    fn merged_delta(&mut self, step: Step, run: &Run, attempt: &Attempt, out: &mut Vec<u8>) {
+    fn merged_delta(&mut self, step: Step, run: &DeltaRun, attempt: &Attempt, out: &mut Vec<u8>) {
         let key = run.key.borrowed();
         out.extend_from_slice(br#"{"type":"assistant/chunk","seq":"#);
         push_integer(out, self.next_seq);
@@ -159,13 +142,4 @@ impl Renumber {
         out.extend_from_slice(b"\"}}}\n");
         self.wrote(1);
     }
-}
-
-/// Always flat: hosts before 0.1.2 refuse pairs.
-fn write_list(out: &mut Vec<u8>, seqs: Vec<Range<u64>>) {
-    for (place, seq) in seqs.into_iter().flatten().enumerate() {
-        out.push(if place == 0 { b'[' } else { b',' });
-        push_integer(out, seq);
-    }
-    out.push(b']');
 }

@@ -1,8 +1,8 @@
 //! Proves that a rewritten log says what its source said.
 //!
-//! A witness reads a log and hashes all that the method must preserve, in a form that does not
-//! depend on what the method may change. One witness reads the source and another the encoded
-//! result, and they must agree. Witnesses share the parser with the rewriters, and no other code.
+//! A [`ContentHasher`] hashes all that the method must preserve, in a form that does not depend on
+//! what the method may change. One reads the source and another the encoded result, and their
+//! digests must agree. The hashers share the parser with the rewriters, and no other code.
 
 mod collapsed;
 mod repacked;
@@ -11,11 +11,12 @@ mod slimmed;
 
 use std::io::BufRead;
 
-use crate::digest::Digest;
 use crate::frames::lines;
-use crate::rows::{Row, Rows};
+use crate::hasher::RunningHash;
+use crate::rows::{Row, RowParser};
 use crate::{Blocks, Encoding, Error, Fault, Header, Method};
 
+/// How a rewritten log differs from its source.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Mismatch {
     #[error("the header differs")]
@@ -34,96 +35,102 @@ pub enum Mismatch {
     Unsound(Fault),
 }
 
-/// Checks that `result` is a faithful rewrite of `source`, as [`crate::shrink`] does in passing.
+/// Checks that `result` is a faithful rewrite of `source`, as [`crate::shrink`] does while it writes.
 pub fn verify(
     source: impl BufRead,
     result: impl BufRead,
     encoding: Encoding,
     method: Method,
 ) -> Result<(), Error> {
-    let source = Testimony::read(source, encoding, method)?;
-    match Testimony::read(result, encoding, method) {
+    let source = ContentDigest::read(source, encoding, method)?;
+    match ContentDigest::read(result, encoding, method) {
         Err(Error::Fault(fault)) => Err(Error::Mismatch(Mismatch::Unsound(fault))),
         result => source.confirm(&result?, method).map_err(Error::Mismatch),
     }
 }
 
+/// One hash for each kind of [`Mismatch`].
 #[derive(Default)]
-struct Aspects {
-    events: Digest,
-    references: Digest,
-    replies: Digest,
-    times: Digest,
+struct ContentHashes {
+    events: RunningHash,
+    references: RunningHash,
+    replies: RunningHash,
+    times: RunningHash,
     /// Something was seen that a source may hold but a result must not.
     has_source_form: bool,
 }
 
-pub(crate) struct Witness {
+/// Hashes what a method must preserve of a log, row by row.
+pub(crate) struct ContentHasher {
     header: Header,
-    aspects: Aspects,
-    kind: Kind,
+    hashes: ContentHashes,
+    kind: MethodHasher,
 }
 
-enum Kind {
-    Slimmed(slimmed::Slimmed),
-    Repacked(repacked::Repacked),
-    Collapsed,
-    Copied,
+/// The part of a [`ContentHasher`] that depends on the method.
+enum MethodHasher {
+    Slim(slimmed::SlimHasher),
+    Repack(repacked::RepackHasher),
+    Collapse,
+    Recompress,
 }
 
-impl Witness {
+impl ContentHasher {
     pub fn new(header: &Header, method: Method) -> Self {
         let kind = match method {
-            Method::Slim => Kind::Slimmed(slimmed::Slimmed::new(header.seed_length)),
-            Method::Repack => Kind::Repacked(repacked::Repacked::default()),
-            Method::Collapse => Kind::Collapsed,
-            Method::Recompress => Kind::Copied,
+            Method::Slim => MethodHasher::Slim(slimmed::SlimHasher::new(header.seed_length)),
+            Method::Repack => MethodHasher::Repack(repacked::RepackHasher::default()),
+            Method::Collapse => MethodHasher::Collapse,
+            Method::Recompress => MethodHasher::Recompress,
         };
-        Self { header: header.clone(), aspects: Aspects::default(), kind }
+        Self { header: header.clone(), hashes: ContentHashes::default(), kind }
     }
 
     pub fn row(&mut self, row: &Row) -> Result<(), Fault> {
         match &mut self.kind {
-            Kind::Slimmed(witness) => witness.row(row, &mut self.aspects)?,
-            Kind::Repacked(witness) => witness.row(row, &mut self.aspects),
-            Kind::Collapsed => collapsed::row(row, &mut self.aspects),
-            Kind::Copied => self.aspects.events.field(row.line),
+            MethodHasher::Slim(hasher) => hasher.row(row, &mut self.hashes)?,
+            MethodHasher::Repack(hasher) => hasher.row(row, &mut self.hashes),
+            MethodHasher::Collapse => collapsed::row(row, &mut self.hashes),
+            MethodHasher::Recompress => self.hashes.events.field(row.line),
         }
         Ok(())
     }
 
-    pub fn finish(mut self, events: u64) -> Result<Testimony, Fault> {
+    pub fn finish(mut self, events: u64) -> Result<ContentDigest, Fault> {
         if let Some(seed_length) = self.header.seed_length.filter(|&length| length > events) {
             return Err(Fault::SeedPastEnd { seed_length, events });
         }
-        if let Kind::Slimmed(witness) = &mut self.kind {
-            witness.finish(&mut self.aspects);
+        if let MethodHasher::Slim(hasher) = &mut self.kind {
+            hasher.finish(&mut self.hashes);
         }
-        Ok(Testimony { header: self.header, aspects: self.aspects, events })
+        Ok(ContentDigest { header: self.header, hashes: self.hashes, events })
     }
 }
 
-pub(crate) struct Testimony {
+/// The result of hashing a whole log.
+pub(crate) struct ContentDigest {
     header: Header,
-    aspects: Aspects,
+    hashes: ContentHashes,
     pub events: u64,
 }
 
-impl Testimony {
+impl ContentDigest {
     pub fn read(log: impl BufRead, encoding: Encoding, method: Method) -> Result<Self, Error> {
         let mut blocks = Blocks::new(log, encoding);
         let header = blocks.sound_header()?;
-        let (mut rows, mut witness) = (Rows::new(header.version), Witness::new(&header, method));
+        let mut rows = RowParser::new(header.version);
+        let mut hasher = ContentHasher::new(&header, method);
         for block in blocks {
             for line in lines(&block?) {
-                witness.row(&rows.next(line)?)?;
+                hasher.row(&rows.next(line)?)?;
             }
         }
-        Ok(witness.finish(rows.next_seq())?)
+        Ok(hasher.finish(rows.next_seq())?)
     }
 
+    /// Checks that `result` has the same content as this source.
     pub fn confirm(&self, result: &Self, method: Method) -> Result<(), Mismatch> {
-        let (old, new) = (&self.aspects, &result.aspects);
+        let (old, new) = (&self.hashes, &result.hashes);
         let same_header = match method {
             Method::Slim => self.header.around_seed() == result.header.around_seed(),
             _ => self.header.line == result.header.line,

@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
-use super::Aspects;
-use super::replies::Reply;
-use crate::rows::contract::Surface;
-use crate::rows::{Body, Event, Role, Row, SeqMap, Step, references};
+use super::ContentHashes;
+use super::replies::ReplyHasher;
+use crate::rows::surface::Surface;
+use crate::rows::{Body, ChunkRole, Event, Row, SeqMap, Step, references};
 use crate::{Fault, Rule};
 
 const OWN_REPLY: u64 = u64::MAX;
 
-pub(super) struct Slimmed {
+/// Hashes a row log so that merging fragments and renumbering make no difference.
+pub(super) struct SlimHasher {
     /// Until the first event after the inherited ones.
     seed_length: Option<u64>,
     /// From the seq of each event but fragments to its place among those, which Slim keeps.
@@ -18,11 +19,11 @@ pub(super) struct Slimmed {
     events: u64,
     attempts: u64,
     surface: Surface,
-    open: Reply,
+    open: ReplyHasher,
     citable: Option<(Step, Vec<Range<u64>>)>,
 }
 
-impl Slimmed {
+impl SlimHasher {
     pub fn new(seed_length: Option<u64>) -> Self {
         Self {
             seed_length,
@@ -30,63 +31,63 @@ impl Slimmed {
             events: 0,
             attempts: 0,
             surface: Surface::default(),
-            open: Reply::default(),
+            open: ReplyHasher::default(),
             citable: None,
         }
     }
 
-    pub fn row(&mut self, row: &Row, aspects: &mut Aspects) -> Result<(), Fault> {
+    pub fn row(&mut self, row: &Row, hashes: &mut ContentHashes) -> Result<(), Fault> {
         let step = match &row.body {
             Body::Deltas(deltas) => Some(deltas.step),
             Body::Chunk(chunk) => Some(chunk.step.unwrap_or_default()),
             Body::Event(event) => self.open.step.filter(|_| !event.ends_attempt()),
         };
         if step != self.open.step {
-            self.close_attempt(aspects);
+            self.close_attempt(hashes);
         }
         if self.seed_length.take_if(|length| row.seq + row.events > *length).is_some() {
             let splits_reply = self.open.step.is_some() && !matches!(row.body, Body::Event(_));
-            self.note_seed(splits_reply, aspects);
+            self.note_seed(splits_reply, hashes);
         }
         self.open.step = step;
         match &row.body {
             Body::Deltas(deltas) => self.open.deltas(row, deltas, self.events),
             Body::Chunk(chunk) => {
-                self.open.chunk(row, chunk, self.events, aspects);
-                if matches!(chunk.role, Role::Finish) {
-                    self.close_attempt(aspects);
+                self.open.chunk(row, chunk, self.events, hashes);
+                if matches!(chunk.role, ChunkRole::Finish) {
+                    self.close_attempt(hashes);
                 }
             }
             Body::Event(event) => {
                 let broken = |rule| Fault::BrokenReference { row: row.number, rule };
-                self.event(row, event, aspects).map_err(broken)?;
+                self.event(row, event, hashes).map_err(broken)?;
             }
         }
         Ok(())
     }
 
-    pub fn finish(&mut self, aspects: &mut Aspects) {
-        self.close_attempt(aspects);
+    pub fn finish(&mut self, hashes: &mut ContentHashes) {
+        self.close_attempt(hashes);
         if self.seed_length.is_some() {
-            self.note_seed(false, aspects);
+            self.note_seed(false, hashes);
         }
     }
 
-    fn note_seed(&self, splits_reply: bool, aspects: &mut Aspects) {
+    fn note_seed(&self, splits_reply: bool, hashes: &mut ContentHashes) {
         for number in [self.events, self.attempts, splits_reply.into()] {
-            aspects.references.number(number);
+            hashes.references.number(number);
         }
     }
 
-    fn close_attempt(&mut self, aspects: &mut Aspects) {
+    fn close_attempt(&mut self, hashes: &mut ContentHashes) {
         if let Some(step) = self.open.step {
-            self.citable = Some((step, self.open.close(step, aspects)));
+            self.citable = Some((step, self.open.close(step, hashes)));
             self.attempts += 1;
         }
     }
 
-    fn event(&mut self, row: &Row, event: &Event, aspects: &mut Aspects) -> Result<(), Rule> {
-        self.surface.admit(row.seq, event)?;
+    fn event(&mut self, row: &Row, event: &Event, hashes: &mut ContentHashes) -> Result<(), Rule> {
+        self.surface.apply(row.seq, event)?;
         let reply = self.citable.take_if(|_| event.ends_attempt());
         let citation = event.sources.filter(|sources| {
             let cites = |(step, seqs): (Step, Vec<_>)| {
@@ -96,20 +97,21 @@ impl Slimmed {
         });
         let references = references::of(event, citation.is_none());
         let targets = references::resolve(&references, &self.places).ok_or(Rule::Sources)?;
-        let mut holes: Vec<_> = targets.into_iter().map(|(value, to)| (value.span(), to)).collect();
-        holes.push((row.seq_value.span(), self.events));
+        let mut replaced: Vec<_> =
+            targets.into_iter().map(|(value, to)| (value.span(), to)).collect();
+        replaced.push((row.seq_value.span(), self.events));
         if let Some(sources) = citation {
-            holes.push((sources.value.span(), OWN_REPLY));
-            aspects.has_source_form |= memchr::memchr(b'[', sources.value.items_raw()).is_some();
+            replaced.push((sources.value.span(), OWN_REPLY));
+            hashes.has_source_form |= memchr::memchr(b'[', sources.value.items_raw()).is_some();
         }
-        holes.sort_unstable_by_key(|(span, _)| span.start);
+        replaced.sort_unstable_by_key(|(span, _)| span.start);
         let mut hashed = 0;
-        for (span, target) in holes {
-            aspects.events.field(&row.line[hashed..span.start]);
-            aspects.references.number(target);
+        for (span, target) in replaced {
+            hashes.events.field(&row.line[hashed..span.start]);
+            hashes.references.number(target);
             hashed = span.end;
         }
-        aspects.events.field(&row.line[hashed..]);
+        hashes.events.field(&row.line[hashed..]);
         self.places.insert(row.seq, self.events);
         self.events += 1;
         Ok(())

@@ -1,17 +1,18 @@
-//! A running hash. It guards against our own mistakes, not against an attacker.
+//! Hashing for verification. It finds our own mistakes; it does not resist an attacker.
 
 use xxhash_rust::xxh3::Xxh3Default;
 
+/// A 128-bit hash of all that has been added so far.
 #[derive(Default)]
-pub(crate) struct Digest(Xxh3Default);
+pub(crate) struct RunningHash(Xxh3Default);
 
-impl Digest {
-    /// Adds bytes that run on: how they are cut into calls makes no difference.
+impl RunningHash {
+    /// Adds bytes to one continuous string: how they are split between calls does not matter.
     pub fn stream(&mut self, bytes: &[u8]) {
         self.0.update(bytes);
     }
 
-    /// Adds bytes whose start and end matter.
+    /// Adds bytes as a separate value, so that `ab`, `c` differs from `a`, `bc`.
     pub fn field(&mut self, bytes: &[u8]) {
         self.number(bytes.len() as u64);
         self.stream(bytes);

@@ -1,9 +1,9 @@
-//! How a log relates to an earlier version of itself.
+//! Compares a log with an earlier version of itself.
 
 use std::collections::BTreeSet;
 
 use super::Outline;
-use super::landmark::{Landmark, Mark, is_reopening};
+use super::fingerprint::{EventFingerprint, EventRole, is_reopening};
 use crate::Fault;
 
 impl Outline {
@@ -13,16 +13,16 @@ impl Outline {
 
     /// How many of its turns `other` does not have.
     pub fn turns_missing_from(&self, other: &Self) -> u64 {
-        let theirs: BTreeSet<i64> = other.times_of(Mark::TurnStart).collect();
-        self.times_of(Mark::TurnStart).filter(|time| !theirs.contains(time)).count() as u64
+        let theirs: BTreeSet<i64> = other.times_of(EventRole::TurnStart).collect();
+        self.times_of(EventRole::TurnStart).filter(|time| !theirs.contains(time)).count() as u64
     }
 
     /// Whether every turn that ended in `older` ended here too, at the same time.
     pub fn has_every_turn_end_of(&self, older: &Self) -> bool {
         let ends = |outline: &Self| -> BTreeSet<i64> {
             outline
-                .times_of(Mark::TurnEnd)
-                .chain(outline.times_of(Mark::InterruptedTurnEnd))
+                .times_of(EventRole::TurnEnd)
+                .chain(outline.times_of(EventRole::InterruptedTurnEnd))
                 .collect()
         };
         ends(older).is_subset(&ends(self))
@@ -30,21 +30,22 @@ impl Outline {
 
     /// Whether this log is `backup` under the same seqs, perhaps with later events.
     pub fn continues(&self, backup: &Self) -> bool {
-        let shared = self.landmarks.iter().take_while(|it| it.seq < backup.events);
-        let same =
-            |(ours, theirs): (&Landmark, &Landmark)| ours.seq == theirs.seq && ours.is_like(theirs);
+        let shared = self.fingerprints.iter().take_while(|it| it.seq < backup.events);
+        let same = |(ours, theirs): (&EventFingerprint, &EventFingerprint)| {
+            ours.seq == theirs.seq && ours.is_like(theirs)
+        };
         self.is_same_session(backup)
             && self.events >= backup.events
-            && shared.clone().count() == backup.landmarks.len()
-            && shared.zip(&backup.landmarks).all(same)
+            && shared.clone().count() == backup.fingerprints.len()
+            && shared.zip(&backup.fingerprints).all(same)
     }
 
     /// The row from which a host that still held `backup` appended to this renumbered log.
     /// `None` unless the backup and the rows from there on hold everything.
     pub fn stale_append(&self, backup: &Self) -> Option<u64> {
         let &Fault::SeqGap { row, found, .. } = self.faults.first()? else { return None };
-        let before = &self.landmarks[..self.landmarks.partition_point(|it| it.row < row)];
-        let matched = matches(before, &backup.landmarks).count();
+        let before = &self.fingerprints[..self.fingerprints.partition_point(|it| it.row < row)];
+        let matched = matches(before, &backup.fingerprints).count();
         let covered = (matched..before.len()).all(|place| is_reopening(before, place));
         (found == backup.events && covered && self.is_same_session(backup)).then_some(row)
     }
@@ -55,16 +56,20 @@ impl Outline {
         if backup.header.as_ref()?.seed_length != Some(stale) || !self.is_same_session(backup) {
             return None;
         }
-        let inherited = matches(&self.landmarks, &backup.landmarks).take_while(|it| it.seq < stale);
+        let inherited =
+            matches(&self.fingerprints, &backup.fingerprints).take_while(|it| it.seq < stale);
         let length = inherited.count();
-        let has_no_fragments = self.landmarks[..length].last()?.seq + 1 == length as u64;
-        let lost_fragments = backup.landmarks.get(length - 1)?.seq >= length as u64;
+        let has_no_fragments = self.fingerprints[..length].last()?.seq + 1 == length as u64;
+        let lost_fragments = backup.fingerprints.get(length - 1)?.seq >= length as u64;
         (has_no_fragments && lost_fragments).then_some(length as u64)
     }
 }
 
 /// For each of `ours` in turn, the next like it in `theirs`, until one has none.
-fn matches<'a>(ours: &[Landmark], theirs: &'a [Landmark]) -> impl Iterator<Item = &'a Landmark> {
+fn matches<'a>(
+    ours: &[EventFingerprint],
+    theirs: &'a [EventFingerprint],
+) -> impl Iterator<Item = &'a EventFingerprint> {
     let mut theirs = theirs.iter();
-    ours.iter().map_while(move |landmark| theirs.find(|it| it.is_like(landmark)))
+    ours.iter().map_while(move |fingerprint| theirs.find(|it| it.is_like(fingerprint)))
 }

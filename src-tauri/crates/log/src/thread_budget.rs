@@ -1,24 +1,24 @@
-//! How many threads one log gets. They take memory, and gain nothing unless a core is idle.
+//! Decides how many threads work on one log. Threads take memory and help only if a core is idle.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// Below this size, starting threads costs more than they save.
 const SMALL_BYTES: u64 = 1 << 20;
-/// From this size a log outlasts those beside it.
+/// From this size a log usually takes longer than all the others that are cleaned with it.
 const LARGE_BYTES: u64 = 32 << 20;
 
-static AT_WORK: AtomicUsize = AtomicUsize::new(0);
+static LOGS_IN_PROGRESS: AtomicUsize = AtomicUsize::new(0);
 
-/// Hold it for as long as the log is worked on.
-pub(crate) struct Crew {
+/// The threads that one log may use. The log counts as in progress until this is dropped.
+pub(crate) struct ThreadBudget {
     /// Whether each stage has a thread.
     pub threaded: bool,
     pub encoders: usize,
 }
 
-impl Crew {
+impl ThreadBudget {
     pub fn for_log(bytes: u64) -> Self {
-        let is_alone = AT_WORK.fetch_add(1, Ordering::Relaxed) == 0;
+        let is_alone = LOGS_IN_PROGRESS.fetch_add(1, Ordering::Relaxed) == 0;
         let is_large = bytes >= LARGE_BYTES;
         Self {
             threaded: is_large || (is_alone && bytes >= SMALL_BYTES),
@@ -27,8 +27,8 @@ impl Crew {
     }
 }
 
-impl Drop for Crew {
+impl Drop for ThreadBudget {
     fn drop(&mut self) {
-        AT_WORK.fetch_sub(1, Ordering::Relaxed);
+        LOGS_IN_PROGRESS.fetch_sub(1, Ordering::Relaxed);
     }
 }

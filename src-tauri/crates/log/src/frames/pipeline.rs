@@ -7,8 +7,9 @@ use std::thread::Scope;
 const BLOCKS_AHEAD: usize = 8;
 const HUGE_BLOCK_BYTES: usize = 4 << 20;
 
-/// Decodes ahead. Empty blocks fill the queue behind a huge line, so it never holds two of them.
-pub(crate) fn blocks_ahead<'scope, E: Send + 'scope>(
+/// Decodes blocks on another thread. After a huge line the queue is filled with empty blocks, so
+/// that two huge lines are never in memory at once.
+pub(crate) fn prefetch_blocks<'scope, E: Send + 'scope>(
     scope: Option<&'scope Scope<'scope, '_>>,
     blocks: impl Iterator<Item = Result<Vec<u8>, E>> + Send + 'scope,
 ) -> impl Iterator<Item = Result<Vec<u8>, E>> + Send + 'scope {
@@ -17,11 +18,11 @@ pub(crate) fn blocks_ahead<'scope, E: Send + 'scope>(
         let padding = std::iter::repeat_with(|| Ok(Vec::new()));
         std::iter::once(block).chain(padding.take(if is_huge { BLOCKS_AHEAD + 1 } else { 0 }))
     });
-    ahead(scope, BLOCKS_AHEAD, padded)
+    prefetch(scope, BLOCKS_AHEAD, padded)
 }
 
-/// As [`blocks_ahead`], for a log of unknown length: the thread starts once it has proved long.
-pub(crate) fn blocks_ahead_if_long<'scope, E: Send + 'scope>(
+/// As [`prefetch_blocks`], for a log of unknown length. The thread starts after the first blocks.
+pub(crate) fn prefetch_blocks_if_long<'scope, E: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     blocks: impl Iterator<Item = Result<Vec<u8>, E>> + Send + 'scope,
 ) -> impl Iterator<Item = Result<Vec<u8>, E>> + 'scope {
@@ -29,14 +30,14 @@ pub(crate) fn blocks_ahead_if_long<'scope, E: Send + 'scope>(
     (0..).map_while(move |place| {
         if place == BLOCKS_AHEAD {
             let rest = std::mem::replace(&mut blocks, Box::new(std::iter::empty()));
-            blocks = Box::new(blocks_ahead(Some(scope), rest));
+            blocks = Box::new(prefetch_blocks(Some(scope), rest));
         }
         blocks.next()
     })
 }
 
 /// Runs `stage` on a thread of its own, at most `lead` items ahead. With no scope it runs in place.
-pub(crate) fn ahead<'scope, T: Send + 'scope>(
+pub(crate) fn prefetch<'scope, T: Send + 'scope>(
     scope: Option<&'scope Scope<'scope, '_>>,
     lead: usize,
     mut stage: impl Iterator<Item = T> + Send + 'scope,
@@ -47,8 +48,8 @@ pub(crate) fn ahead<'scope, T: Send + 'scope>(
     Box::new(receiver.into_iter())
 }
 
-/// Runs `width` jobs at a time, and gives their results in order. One alone runs in place.
-pub(crate) fn abreast<'scope, T: Send + 'scope>(
+/// Runs `width` jobs at a time and yields their results in order. Width 1 starts no thread.
+pub(crate) fn parallel_ordered<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     width: usize,
     mut jobs: impl Iterator<Item = impl FnOnce() -> T + Send + 'scope> + Send,
@@ -64,7 +65,7 @@ pub(crate) fn abreast<'scope, T: Send + 'scope>(
 }
 
 #[test]
-fn jobs_abreast_end_in_any_order_and_are_given_in_theirs() {
+fn parallel_results_keep_the_order_of_their_jobs() {
     let (second_is_done, wait_for_second) = sync_channel(1);
     let jobs: [Box<dyn FnOnce() -> u8 + Send>; 3] = [
         Box::new(move || wait_for_second.recv().map_or(0, |()| 1)),
@@ -72,6 +73,6 @@ fn jobs_abreast_end_in_any_order_and_are_given_in_theirs() {
         Box::new(|| 3),
     ];
     let results: Vec<u8> =
-        std::thread::scope(|scope| abreast(scope, 2, jobs.into_iter()).collect());
+        std::thread::scope(|scope| parallel_ordered(scope, 2, jobs.into_iter()).collect());
     assert_eq!(results, [1, 2, 3]);
 }
