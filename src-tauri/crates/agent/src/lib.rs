@@ -5,9 +5,9 @@ mod route;
 
 use std::sync::Arc;
 
-use dsh_vacuum_engine::home::Home;
-use dsh_vacuum_engine::report::Trigger;
-use dsh_vacuum_engine::run::RunRequest;
+use dsh_vacuum_engine::clean::RunRequest;
+use dsh_vacuum_engine::dsh::home::Home;
+use dsh_vacuum_engine::outcome::Trigger;
 use dsh_vacuum_engine::{Engine, Error, Progress};
 
 pub use self::report::{refusal, text_report};

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use dsh_vacuum_engine::home::Home;
-use dsh_vacuum_engine::patches::Patches;
-use dsh_vacuum_engine::report::{FileReport, RunReport};
-use dsh_vacuum_engine::text::{Explain, Language, printable, size};
+use dsh_vacuum_engine::dsh::home::Home;
+use dsh_vacuum_engine::dsh::patches::Patches;
+use dsh_vacuum_engine::outcome::{FileReport, RunReport};
+use dsh_vacuum_engine::support::text::{Explain, Language, printable, size};
 
 const MOST_CLEANED: usize = 40;
 const MOST_EXAMPLES: usize = 3;

@@ -12,10 +12,8 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::response::IntoResponse;
 use axum::routing::post;
-use dsh_vacuum_engine::journal::{self, JournalLine};
-use dsh_vacuum_engine::report::Trigger;
-use dsh_vacuum_engine::settings::Settings;
-use dsh_vacuum_engine::text::{Explain, Explanation, Language, explain_variant};
+use dsh_vacuum_engine::outcome::Trigger;
+use dsh_vacuum_engine::support::text::{Explain, Explanation, Language, explain_variant};
 use dsh_vacuum_engine::{Engine, Error};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
@@ -52,10 +50,8 @@ impl Route {
             let error = error.to_string();
             let entry =
                 json!({ "mark": "route-failed", "path": ROUTE_PATH, "port": port, "error": error });
-            if let Ok(settings) = Settings::load(&engine.home) {
-                // The caller hears of the failure either way.
-                let _ = journal::append(&engine, &settings, &JournalLine::now(&engine, entry));
-            }
+            // The caller hears of the failure even if the journal cannot be written.
+            let _ = engine.write_to_journal(entry);
             RouteError::RouteFailed { port, error }
         })
     }

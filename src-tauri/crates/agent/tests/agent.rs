@@ -4,9 +4,9 @@ use std::fs;
 use std::sync::{Arc, Barrier};
 
 use dsh_vacuum_agent::{Route, run_and_report, text_report};
-use dsh_vacuum_engine::disk::{Disk, Operation};
-use dsh_vacuum_engine::home::Home;
-use dsh_vacuum_engine::report::{Counters, FileReport, RunReport, Status, Totals, Trigger};
+use dsh_vacuum_engine::dsh::home::Home;
+use dsh_vacuum_engine::outcome::{Counters, FileReport, RunReport, Status, Totals, Trigger};
+use dsh_vacuum_engine::support::disk::{Disk, Operation};
 use dsh_vacuum_engine::{Engine, Reason};
 use tokio::sync::Notify;
 

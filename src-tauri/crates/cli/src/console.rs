@@ -3,8 +3,8 @@
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
 use dsh_vacuum_engine::Engine;
-use dsh_vacuum_engine::patches::Patches;
-use dsh_vacuum_engine::text::{Explain, Explanation, Language, ascii_json, printable};
+use dsh_vacuum_engine::dsh::patches::Patches;
+use dsh_vacuum_engine::support::text::{Explain, Explanation, Language, ascii_json, printable};
 use parking_lot::Mutex;
 use rust_i18n::t;
 use serde::Serialize;

@@ -1,7 +1,7 @@
 //! How a command ends.
 
-use dsh_vacuum_engine::aside::AsideError;
-use dsh_vacuum_engine::text::{Explain, Language};
+use dsh_vacuum_engine::outcome::AsideError;
+use dsh_vacuum_engine::support::text::{Explain, Language};
 use dsh_vacuum_engine::{Error, Reason};
 use serde::Serialize;
 use serde_json::{Value, json};

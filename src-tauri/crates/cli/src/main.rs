@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use dsh_vacuum_engine::Engine;
-use dsh_vacuum_engine::home::Home;
+use dsh_vacuum_engine::dsh::home::Home;
 
 use crate::commands::Command;
 use crate::console::Console;

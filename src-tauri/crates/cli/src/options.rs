@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{fs, io};
 
-use dsh_vacuum_engine::guard::Overrides;
+use dsh_vacuum_engine::replace::guards::Overrides;
 
 #[derive(clap::Args)]
 pub struct Only {

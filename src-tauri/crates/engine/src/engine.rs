@@ -1,17 +1,46 @@
-//! One home, and the parts of the outside world that the engine is handed.
+//! The facade that front ends call. Each method hands its work to one of the layers.
 
-use std::fs::{File, TryLockError};
+use std::path::Path;
 use std::sync::Arc;
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::SystemTime;
 
-use crate::Error;
-use crate::disk::{Disk, DiskError};
-use crate::home::Home;
-use crate::hosts::{ProcessSource, SystemProcesses};
-use crate::settings::Settings;
+use serde::Serialize;
 
-pub type Clock = Arc<dyn Fn() -> SystemTime + Send + Sync>;
+use crate::aside::entries::{delete_aside, list_aside};
+use crate::aside::put_back::put_back_entries;
+use crate::aside::set_aside::{set_aside_cache, set_aside_path, set_aside_sessions};
+use crate::aside::{AsideEntry, AsideResults, PutBack};
+use crate::clean::run::run_clean;
+use crate::clean::watch::{Notice, Watcher};
+use crate::clean::{OnLine, RunRequest};
+use crate::dsh::context::Context;
+use crate::dsh::home::Home;
+use crate::dsh::hosts::{ProcessSource, SystemProcesses};
+use crate::outcome::{Error, FileReport, Finding, RunReport};
+use crate::repair::check::check_home;
+use crate::repair::fix::repair_finding;
+use crate::repair::restore::{plan_restore, restore_backup};
+use crate::repair::{Repair, RepairOptions, Restoration};
+use crate::replace::backups::{Backup, list_backups};
+use crate::replace::guards::Overrides;
+use crate::sessions::Session;
+use crate::sessions::scan::{all_sessions, find_session, named_sessions};
+use crate::space::delete_backups::delete_backups;
+use crate::space::reclaim::reclaim_generations;
+use crate::space::shrink_backups::shrink_backups;
+use crate::space::spill::request::sweep_spill;
+use crate::space::spill::{SpillScope, SweepReport, SweepRequest};
+use crate::space::usage::{measure_space, preview_and_measure, session_states};
+use crate::space::{Freed, Reclaim, Selection, SessionSpace, Space};
+use crate::storage::journal::{self, JournalLine};
+use crate::storage::settings::Settings;
+use crate::storage::state::{allow_slim, is_repack_only, set_never_clean};
+use crate::storage::write_lock::{WriteLock, lock_for_writing};
+use crate::support::clock::Clock;
+use crate::support::disk::Disk;
+use crate::support::progress::Progress;
 
+/// One home, with the disk, clock and process list to use for it.
 #[derive(Clone)]
 pub struct Engine {
     pub home: Home,
@@ -20,43 +49,218 @@ pub struct Engine {
     pub processes: Arc<dyn ProcessSource>,
 }
 
-/// The right to change a home. The system releases it if the process dies.
-pub struct WriteLock {
-    file: File,
-}
-
-impl Drop for WriteLock {
-    fn drop(&mut self) {
-        // Closing is not enough while a child that another thread has forked shares the file.
-        let _ = self.file.unlock();
-    }
-}
-
 impl Engine {
+    /// An engine on the real disk, clock and processes.
     pub fn new(home: Home) -> Self {
         let processes = Arc::new(SystemProcesses);
         Self { home, disk: Disk::default(), clock: Arc::new(SystemTime::now), processes }
     }
 
+    fn context(&self) -> Context<'_> {
+        Context {
+            home: &self.home,
+            disk: &self.disk,
+            clock: &self.clock,
+            processes: &*self.processes,
+        }
+    }
+
     /// Milliseconds since 1970.
     pub fn now_ms(&self) -> u64 {
-        milliseconds((self.clock)())
+        self.context().now_ms()
     }
 
     /// Fails at once if another run holds the lock, or if the settings are broken.
     pub fn lock_for_writing(&self) -> Result<WriteLock, Error> {
-        Settings::load(&self.home)?;
-        let path = self.home.own_dir().join("run.lock");
-        self.disk.create_folder(&self.home.own_dir())?;
-        let file = self.disk.append(&path)?;
-        match file.try_lock() {
-            Ok(()) => Ok(WriteLock { file }),
-            Err(TryLockError::WouldBlock) => Err(Error::Busy),
-            Err(TryLockError::Error(source)) => Err(DiskError { path, source }.into()),
-        }
+        lock_for_writing(self.context())
     }
-}
 
-pub(crate) fn milliseconds(time: SystemTime) -> u64 {
-    time.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
+    /// Adds a line that belongs to no run. `event` must serialise to an object with a `mark`.
+    pub fn write_to_journal(&self, event: impl Serialize) -> Result<(), Error> {
+        let line = JournalLine::now(&self.clock, event);
+        Ok(journal::append(self.context(), &Settings::load(&self.home)?, &line)?)
+    }
+
+    // Sessions
+
+    /// All sessions, largest first.
+    pub fn sessions(&self) -> Result<Vec<Session>, Error> {
+        all_sessions(self.context())
+    }
+
+    /// The one session with this id.
+    pub fn session(&self, id: &str) -> Result<Session, Error> {
+        find_session(self.context(), id)
+    }
+
+    /// Largest first. Each id must name exactly one session.
+    pub fn named_sessions(&self, ids: &[String]) -> Result<Vec<Session>, Error> {
+        named_sessions(self.context(), ids)
+    }
+
+    /// Sets or removes the mark "never clean".
+    pub fn set_never_clean(&self, ids: &[&str], never_clean: bool) -> Result<(), Error> {
+        set_never_clean(self.context(), ids, never_clean)
+    }
+
+    // Cleaning
+
+    /// Cleans or previews. `on_line` gets each journal line as it comes, from any thread.
+    pub fn run(
+        &self,
+        request: &RunRequest,
+        progress: &Progress,
+        on_line: OnLine,
+    ) -> Result<RunReport, Error> {
+        run_clean(self.context(), request, progress, on_line)
+    }
+
+    /// What `watcher` has not told of yet.
+    pub fn poll(&self, watcher: &mut Watcher) -> Result<Vec<Notice>, Error> {
+        watcher.poll(self.context())
+    }
+
+    /// Whether a healing has restricted this home to Repack.
+    pub fn repack_only(&self) -> Result<bool, Error> {
+        is_repack_only(self.context())
+    }
+
+    /// Lifts that restriction.
+    pub fn allow_slim(&self) -> Result<(), Error> {
+        allow_slim(self.context())
+    }
+
+    // Repairing and restoring
+
+    /// Checks these sessions, or the whole home if `ids` is empty. The worst findings come first.
+    pub fn check(&self, ids: &[String], progress: &Progress) -> Result<Vec<Finding>, Error> {
+        check_home(self.context(), ids, progress)
+    }
+
+    /// Carries out the remedy of a finding.
+    pub fn repair(&self, finding: &Finding, options: &RepairOptions) -> Result<Repair, Error> {
+        repair_finding(self.context(), finding, options)
+    }
+
+    /// The backups of these sessions, or of all if `ids` is empty.
+    pub fn backups(&self, ids: &[String]) -> Result<Vec<Backup>, Error> {
+        list_backups(self.context(), ids)
+    }
+
+    /// What restoring the backup of this name, or else the latest, would keep and lose.
+    pub fn plan_restore(&self, id: &str, name: Option<&str>) -> Result<Restoration, Error> {
+        plan_restore(self.context(), id, name)
+    }
+
+    /// Restores a backup, and marks the session "never clean".
+    pub fn restore(
+        &self,
+        id: &str,
+        name: Option<&str>,
+        options: &RepairOptions,
+    ) -> Result<Restoration, Error> {
+        restore_backup(self.context(), id, name, options)
+    }
+
+    // Setting aside
+
+    /// What has been set aside, newest first.
+    pub fn aside(&self) -> Result<Vec<AsideEntry>, Error> {
+        list_aside(self.context())
+    }
+
+    /// Sets each session aside together with its subagent sessions.
+    pub fn set_aside_sessions(
+        &self,
+        ids: &[String],
+        overrides: &Overrides,
+    ) -> Result<AsideResults, Error> {
+        set_aside_sessions(self.context(), ids, overrides)
+    }
+
+    /// Sets aside a stray file, a copied folder or a stale cache file.
+    pub fn set_aside_path(&self, path: &Path, overrides: &Overrides) -> Result<AsideEntry, Error> {
+        set_aside_path(self.context(), path, overrides)
+    }
+
+    /// Sets aside the files of DSH's cache that it no longer needs.
+    pub fn set_aside_cache(&self, overrides: &Overrides) -> Result<AsideEntry, Error> {
+        set_aside_cache(self.context(), overrides)
+    }
+
+    /// Returns entries to where they were.
+    pub fn put_back(
+        &self,
+        names: &[String],
+        overrides: &Overrides,
+    ) -> Result<AsideResults<PutBack>, Error> {
+        put_back_entries(self.context(), names, overrides)
+    }
+
+    /// Deletes the entries permanently; the caller must confirm first.
+    pub fn delete_aside(&self, names: &[String]) -> Result<AsideResults, Error> {
+        delete_aside(self.context(), names)
+    }
+
+    // Space
+
+    /// Where the space goes. Cancelling is an error, so that no half measurement is shown.
+    pub fn measure(&self, scope: &SpillScope, progress: &Progress) -> Result<Space, Error> {
+        preview_and_measure(self.context(), scope, progress)
+    }
+
+    /// As [`Self::measure`], for a caller that already has the files of a preview.
+    pub fn space(
+        &self,
+        scope: &SpillScope,
+        preview: &[FileReport],
+        progress: &Progress,
+    ) -> Result<Space, Error> {
+        measure_space(self.context(), scope, preview, progress)
+    }
+
+    /// Says which sessions are archived or empty, and measures nothing.
+    pub fn session_states(&self) -> Result<Vec<SessionSpace>, Error> {
+        session_states(self.context())
+    }
+
+    /// Recompresses backups without losing an event.
+    pub fn shrink_backups(
+        &self,
+        selection: &Selection,
+        dry_run: bool,
+        progress: &Progress,
+    ) -> Result<Vec<Freed>, Error> {
+        shrink_backups(self.context(), selection, dry_run, progress)
+    }
+
+    /// Deletes the backups of sessions whose log is sound.
+    pub fn delete_backups(
+        &self,
+        selection: &Selection,
+        dry_run: bool,
+        progress: &Progress,
+    ) -> Result<Vec<Freed>, Error> {
+        delete_backups(self.context(), selection, dry_run, progress)
+    }
+
+    /// Deletes the old copies from before an upgrade.
+    pub fn reclaim(
+        &self,
+        ids: &[String],
+        dry_run: bool,
+        overrides: &Overrides,
+        progress: &Progress,
+    ) -> Result<Vec<Reclaim>, Error> {
+        reclaim_generations(self.context(), ids, dry_run, overrides, progress)
+    }
+
+    /// Deletes old spill files.
+    pub fn sweep_spill(
+        &self,
+        request: &SweepRequest,
+        progress: &Progress,
+    ) -> Result<SweepReport, Error> {
+        sweep_spill(self.context(), request, progress)
+    }
 }

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use dsh_vacuum_engine::aside::{AsideEntry, AsideError, Outcomes};
-use dsh_vacuum_engine::guard::Overrides;
-use dsh_vacuum_engine::text::{Explain, Language, size};
+use dsh_vacuum_engine::aside::{AsideEntry, AsideResults};
+use dsh_vacuum_engine::outcome::AsideError;
+use dsh_vacuum_engine::replace::guards::Overrides;
+use dsh_vacuum_engine::support::text::{Explain, Language, size};
 use dsh_vacuum_engine::{Engine, Error};
 use rust_i18n::t;
 use serde_json::json;
@@ -95,7 +96,8 @@ impl Which {
 }
 
 pub fn run(context: &Context, command: Command) -> Outcome {
-    let (engine, console) = (context.engine()?, &context.console);
+    let engine = context.engine()?;
+    let console = &context.console;
     Ok(match command {
         Command::Add { what, guards } => {
             show_all(console, "added", add(&engine, what, &guards.overrides())?)
@@ -135,7 +137,7 @@ fn names(entries: &[AsideEntry]) -> Vec<String> {
     entries.iter().map(|entry| entry.name.clone()).collect()
 }
 
-fn add(engine: &Engine, what: What, overrides: &Overrides) -> Result<Outcomes, Error> {
+fn add(engine: &Engine, what: What, overrides: &Overrides) -> Result<AsideResults, Error> {
     let entry = match what.path {
         Some(path) => engine.set_aside_path(&path, overrides),
         None if what.cache => engine.set_aside_cache(overrides),
@@ -163,7 +165,9 @@ fn show_all(
     verb: &str,
     outcomes: impl IntoIterator<Item = (String, Result<AsideEntry, Error>)>,
 ) -> Exit {
-    let (mut count, mut bytes, mut refused) = (0, 0, false);
+    let mut count = 0;
+    let mut bytes = 0;
+    let mut refused = false;
     for (name, outcome) in outcomes {
         match outcome {
             Ok(entry) => {

@@ -1,8 +1,9 @@
 //! `backups list`, `shrink` and `delete`.
 
 use dsh_vacuum_engine::Error;
-use dsh_vacuum_engine::backups::{Backup, Freed, Selection};
-use dsh_vacuum_engine::text::size;
+use dsh_vacuum_engine::replace::backups::Backup;
+use dsh_vacuum_engine::space::{Freed, Selection};
+use dsh_vacuum_engine::support::text::size;
 use rust_i18n::t;
 
 use crate::Context;
@@ -47,7 +48,8 @@ impl Which {
 }
 
 pub fn run(context: &Context, command: Command) -> Outcome {
-    let (engine, console) = (context.engine()?, &context.console);
+    let engine = context.engine()?;
+    let console = &context.console;
     match command {
         Command::List(Only { sessions }) => {
             list(console, &engine.backups(&sessions)?);

@@ -1,8 +1,8 @@
 //! `check`.
 
-use dsh_vacuum_engine::doctor::Finding;
+use dsh_vacuum_engine::outcome::Finding;
 use dsh_vacuum_engine::repair::{Repair, RepairOptions};
-use dsh_vacuum_engine::text::{Explain, Language, size};
+use dsh_vacuum_engine::support::text::{Explain, Language, size};
 use dsh_vacuum_engine::{Engine, Error, Reason};
 use rust_i18n::t;
 use serde::Serialize;
@@ -45,23 +45,24 @@ struct Line<'a> {
 }
 
 pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
-    let (engine, console) = (context.engine()?, &context.console);
+    let engine = context.engine()?;
+    let console = &context.console;
     if arguments.repair && !arguments.dry_run {
         drop(engine.lock_for_writing()?);
     }
     let findings =
         with_progress(console, |progress| engine.check(&arguments.only.sessions, progress))?;
-    let (mut damaged, mut repaired, mut repairable) = (0, 0, 0);
+    let mut damaged = 0;
+    let mut repaired = 0;
+    let mut repairable = 0;
     for finding in &findings {
         show(console, finding);
         let wanted = arguments.repair && finding.remedy.is_some();
         let outcome = wanted.then(|| repair(&engine, console, finding, arguments));
-        let (repair, not_repaired) = (
-            outcome.as_ref().and_then(|it| it.as_ref().ok()),
-            outcome.as_ref().and_then(|it| it.as_ref().err()),
-        );
-        let (damage, message) =
-            (finding.meaning.is_damage(), finding.explain(Language::English).what);
+        let repair = outcome.as_ref().and_then(|it| it.as_ref().ok());
+        let not_repaired = outcome.as_ref().and_then(|it| it.as_ref().err());
+        let damage = finding.meaning.is_damage();
+        let message = finding.explain(Language::English).what;
         console.emit(&Line { finding, damage, message, repair, not_repaired });
         console.say("");
         damaged += usize::from(damage);

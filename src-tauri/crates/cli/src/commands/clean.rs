@@ -4,10 +4,10 @@ use std::num::NonZeroUsize;
 
 use clap::CommandFactory;
 use clap::error::ErrorKind;
-use dsh_vacuum_engine::guard::Overrides;
-use dsh_vacuum_engine::journal::Entry;
-use dsh_vacuum_engine::report::{RunReport, Status, Trigger};
-use dsh_vacuum_engine::run::RunRequest;
+use dsh_vacuum_engine::clean::{Policy, RunRequest};
+use dsh_vacuum_engine::outcome::{RunReport, Status, Trigger};
+use dsh_vacuum_engine::replace::guards::Overrides;
+use dsh_vacuum_engine::storage::journal::JournalEvent;
 use dsh_vacuum_engine::{Engine, Error};
 
 use super::run_report;
@@ -52,6 +52,7 @@ pub fn run(context: &Context, arguments: Arguments) -> Outcome {
     }
     let request = RunRequest {
         trigger: Trigger::Cli,
+        policy: Policy::Ordinary,
         dry_run: arguments.dry_run,
         sessions: arguments.only.sessions,
         file_limit: arguments.file_limit.map(NonZeroUsize::get),
@@ -71,7 +72,7 @@ pub fn run_and_show(
 ) -> Result<RunReport, Error> {
     let report = with_progress(console, |progress| {
         engine.run(request, progress, &|line| match &line.entry {
-            Entry::File(file) if file.status == Status::BelowThreshold => {
+            JournalEvent::File(file) if file.status == Status::BelowThreshold => {
                 console.emit_unhurried(line)
             }
             _ => console.emit(line),

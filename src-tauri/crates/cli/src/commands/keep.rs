@@ -20,7 +20,8 @@ pub struct Arguments {
 }
 
 pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
-    let (engine, console) = (context.engine()?, &context.console);
+    let engine = context.engine()?;
+    let console = &context.console;
     let sessions = engine.named_sessions(&arguments.sessions)?;
     let ids: Vec<&str> = arguments.sessions.iter().map(String::as_str).collect();
     engine.set_never_clean(&ids, !arguments.off)?;

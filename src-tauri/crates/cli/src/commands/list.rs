@@ -1,11 +1,10 @@
 //! `list`.
 
-use dsh_vacuum_engine::hosts::Hosts;
-use dsh_vacuum_engine::run::RunRequest;
+use dsh_vacuum_engine::dsh::hosts::Hosts;
+use dsh_vacuum_engine::space::spill::SpillScope;
 use dsh_vacuum_engine::space::{Part, SessionSpace, Space};
-use dsh_vacuum_engine::spill::SpillScope;
-use dsh_vacuum_engine::text::size;
-use dsh_vacuum_engine::{Engine, Error, Progress, Reason};
+use dsh_vacuum_engine::support::text::size;
+use dsh_vacuum_engine::{Engine, Error, Progress};
 use rust_i18n::t;
 use serde_json::json;
 
@@ -25,7 +24,8 @@ pub struct Arguments {
 }
 
 pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
-    let (engine, console) = (context.engine()?, &context.console);
+    let engine = context.engine()?;
+    let console = &context.console;
     let space = with_progress(console, |progress| measure(&engine, progress))?;
     emit(console, &space);
     let limit = |most| if arguments.all { usize::MAX } else { most };
@@ -63,11 +63,8 @@ pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
 }
 
 fn measure(engine: &Engine, progress: &Progress) -> Result<Space, Error> {
-    let preview =
-        engine.run(&RunRequest { dry_run: true, ..RunRequest::default() }, progress, &|_| {})?;
     let scope = SpillScope::of_user(&Hosts::find(&*engine.processes));
-    let space = engine.space(&scope, &preview.files, progress)?;
-    if progress.is_cancelled() { Err(Reason::Cancelled.into()) } else { Ok(space) }
+    engine.measure(&scope, progress)
 }
 
 fn emit(console: &Console, space: &Space) {

@@ -6,9 +6,9 @@ use std::error::Error as StdError;
 use std::path::PathBuf;
 
 use dsh_vacuum_agent::{refusal, run_and_report};
-use dsh_vacuum_engine::home::Home;
-use dsh_vacuum_engine::patches::{TOOL_NAME, ToolRow};
-use dsh_vacuum_engine::report::Trigger;
+use dsh_vacuum_engine::dsh::home::Home;
+use dsh_vacuum_engine::dsh::tool_row::{TOOL_NAME, ToolRow};
+use dsh_vacuum_engine::outcome::Trigger;
 use dsh_vacuum_engine::{Engine, Error};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,

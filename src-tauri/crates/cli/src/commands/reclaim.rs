@@ -1,7 +1,7 @@
 //! `reclaim`.
 
-use dsh_vacuum_engine::reclaim::{Reclaim, ReclaimRefusal};
-use dsh_vacuum_engine::text::size;
+use dsh_vacuum_engine::space::{Reclaim, ReclaimRefusal};
+use dsh_vacuum_engine::support::text::size;
 
 use rust_i18n::t;
 
@@ -26,8 +26,10 @@ pub struct Arguments {
 }
 
 pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
-    let (engine, console) = (context.engine()?, &context.console);
-    let (sessions, overrides) = (&arguments.only.sessions, arguments.guards.overrides());
+    let engine = context.engine()?;
+    let console = &context.console;
+    let sessions = &arguments.only.sessions;
+    let overrides = arguments.guards.overrides();
     let ended = Request { dry_run: arguments.dry_run, yes: arguments.yes }.carry_out(
         console,
         |dry_run, progress| engine.reclaim(sessions, dry_run, &overrides, progress),

@@ -2,9 +2,8 @@
 
 use std::io::IsTerminal;
 
-use dsh_vacuum_engine::guard::Overrides;
-use dsh_vacuum_engine::report::Status;
-use dsh_vacuum_engine::run::RunRequest;
+use dsh_vacuum_engine::clean::RunRequest;
+use dsh_vacuum_engine::replace::guards::Overrides;
 use rust_i18n::t;
 
 use super::clean::run_and_show;
@@ -25,7 +24,8 @@ pub struct Arguments {
 }
 
 pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
-    let (engine, console) = (context.engine()?, &context.console);
+    let engine = context.engine()?;
+    let console = &context.console;
     let rescue = |force_slim| {
         let overrides = Overrides { force_slim, ..arguments.guards.overrides() };
         run_and_show(&engine, &RunRequest::rescue(&arguments.session, &overrides), console, true)
@@ -38,9 +38,7 @@ pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
     {
         report = rescue(true)?;
     }
-    let is_usable =
-        |status| matches!(status, Status::Vacuumed | Status::Healed | Status::BelowThreshold);
-    let rescued = !report.cancelled && report.files.iter().all(|file| is_usable(file.status));
+    let rescued = report.is_rescued();
     console.say("");
     console.say(if rescued { t!("rescue.done") } else { t!("rescue.not-done") });
     Ok(Exit::of(report.cancelled, !rescued))

@@ -1,7 +1,7 @@
 //! `restore`.
 
 use dsh_vacuum_engine::repair::RepairOptions;
-use dsh_vacuum_engine::text::Explain;
+use dsh_vacuum_engine::support::text::Explain;
 use dsh_vacuum_engine::{Error, Reason};
 use rust_i18n::t;
 
@@ -30,7 +30,8 @@ pub struct Arguments {
 }
 
 pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
-    let (engine, console) = (context.engine()?, &context.console);
+    let engine = context.engine()?;
+    let console = &context.console;
     let restore = |accept_loss| {
         let options = RepairOptions {
             dry_run: arguments.dry_run,

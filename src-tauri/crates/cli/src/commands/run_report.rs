@@ -1,8 +1,8 @@
 //! A run's report, for a person.
 
 use dsh_vacuum_engine::Engine;
-use dsh_vacuum_engine::report::{FileReport, RunReport, Status};
-use dsh_vacuum_engine::text::size;
+use dsh_vacuum_engine::outcome::{FileReport, RunReport, Status};
+use dsh_vacuum_engine::support::text::size;
 use rust_i18n::t;
 
 use crate::console::{Console, session_name};
@@ -73,8 +73,9 @@ fn show_totals(console: &Console, report: &RunReport, tense: &str) {
     let totals = &report.totals;
     console.say("");
     if report.counters.handled > 0 {
-        let (before, after, saved) =
-            (totals.bytes_before, totals.bytes_after, totals.bytes_saved());
+        let before = totals.bytes_before;
+        let after = totals.bytes_after;
+        let saved = totals.bytes_saved();
         console.say(t!(
             "run.logs",
             before = size(before),

@@ -2,7 +2,7 @@
 
 use dsh_vacuum_agent::Route;
 use dsh_vacuum_engine::Error;
-use dsh_vacuum_engine::settings::Settings;
+use dsh_vacuum_engine::storage::settings::Settings;
 use rust_i18n::t;
 use serde_json::json;
 

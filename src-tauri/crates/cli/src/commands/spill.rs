@@ -3,14 +3,14 @@
 use std::io;
 use std::path::PathBuf;
 
-use dsh_vacuum_engine::disk::Disk;
-use dsh_vacuum_engine::home::{Home, HomeError};
-use dsh_vacuum_engine::hosts::{Hosts, SystemProcesses};
-use dsh_vacuum_engine::report::Trigger;
-use dsh_vacuum_engine::spill::{
+use dsh_vacuum_engine::dsh::home::Home;
+use dsh_vacuum_engine::dsh::hosts::{Hosts, SystemProcesses};
+use dsh_vacuum_engine::outcome::{HomeError, Trigger};
+use dsh_vacuum_engine::space::spill::{
     SpillGroup, SpillScope, SpillStore, SweepReport, SweepRequest, temp_folder,
 };
-use dsh_vacuum_engine::text::size;
+use dsh_vacuum_engine::support::disk::Disk;
+use dsh_vacuum_engine::support::text::size;
 use dsh_vacuum_engine::{Engine, Error};
 use rust_i18n::t;
 
@@ -96,7 +96,8 @@ fn show(console: &Console, report: &SweepReport) {
     let verb = if report.dry_run { "would-sweep" } else { "swept" };
     for group in report.groups.iter().take(MOST_GROUPS) {
         console.say(format!("  {:>8}  {}", size(group.bytes), group_name(group)));
-        let (oldest, newest) = (date(group.oldest_ms), date(group.newest_ms));
+        let oldest = date(group.oldest_ms);
+        let newest = date(group.newest_ms);
         let files = t!(
             format!("spill.group.{verb}"),
             count = group.files,

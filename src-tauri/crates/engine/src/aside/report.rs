@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::text::{Explain, Explanation, Language, explain_variant};
+use crate::outcome::Error;
 
+/// What an entry holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum AsideKind {
@@ -16,7 +17,7 @@ pub enum AsideKind {
     Cache,
 }
 
-/// What one order moved. It is put back or deleted as a whole.
+/// What one action set aside. It is put back or deleted as a whole.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct AsideEntry {
@@ -31,6 +32,7 @@ pub struct AsideEntry {
     pub origins: Vec<String>,
 }
 
+/// An entry that has been put back.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct PutBack {
@@ -39,41 +41,5 @@ pub struct PutBack {
     pub restart_dsh: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, thiserror::Error)]
-#[serde(tag = "reason", rename_all = "kebab-case", rename_all_fields = "camelCase")]
-#[error("{}", self.explain(Language::English).what)]
-pub enum AsideError {
-    Scheduled {
-        id: String,
-    },
-    NotMovable {
-        path: String,
-    },
-    CurrentGeneration {
-        path: String,
-    },
-    OtherVolume {
-        path: String,
-    },
-    NoStaleCache,
-    /// For the cache and the workspaces, which a running host holds in memory.
-    StoreInUse {
-        process: String,
-    },
-    NoSuchEntry {
-        name: String,
-    },
-    RecordUnusable {
-        path: String,
-    },
-    Occupied {
-        path: String,
-    },
-    CacheOutdated,
-}
-
-impl Explain for AsideError {
-    fn explain(&self, language: Language) -> Explanation {
-        explain_variant("aside", self, language)
-    }
-}
+/// For each session or entry that was asked for, its name and what became of it.
+pub type AsideResults<T = AsideEntry> = Vec<(String, Result<T, Error>)>;

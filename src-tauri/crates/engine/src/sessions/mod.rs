@@ -1,8 +1,11 @@
-//! A session, as far as it can be known without reading a log's body.
+//! The sessions of a home: finding them, remembering what a scan found, and reading one log.
 
 pub mod names;
-mod scan;
+pub(crate) mod read;
+pub(crate) mod scan;
+pub(crate) mod scan_cache;
 mod stamp;
+pub(crate) mod thresholds;
 mod walk;
 
 use std::fs::Metadata;
@@ -12,11 +15,11 @@ use dsh_vacuum_log::{Encoding, Fault, NEWEST_FORMAT, has_rows};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub(crate) use self::scan::Scan;
-pub(crate) use self::stamp::Stamp;
+pub(crate) use self::stamp::FileStamp;
 pub use self::walk::LogFile;
-use crate::Reason;
+use crate::outcome::{FileReport, Reason};
 
+/// A session, as far as it is known without reading its log's events.
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Session {
@@ -53,7 +56,7 @@ pub struct Session {
 
 /// What a session's header and title say, which the scan cache keeps.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Facts {
+pub(crate) struct Details {
     pub title: Option<String>,
     project: Option<String>,
     parent: Option<String>,
@@ -103,8 +106,8 @@ impl Session {
         &self.current().metadata
     }
 
-    pub(crate) fn stamp(&self) -> Stamp {
-        Stamp::of(self.metadata())
+    pub(crate) fn stamp(&self) -> FileStamp {
+        FileStamp::of(self.metadata())
     }
 
     /// The file whose name is the current log's and `suffix`.
@@ -119,13 +122,37 @@ impl Session {
         self.files.iter().filter(|file| file.name.is_backup() && file.metadata.is_file())
     }
 
-    pub(crate) fn facts(&self) -> Facts {
-        let (title, project, parent) =
-            (self.title.clone(), self.project.clone(), self.parent.clone());
-        Facts { title, project, parent, subagent: self.subagent }
+    pub(crate) fn details(&self) -> Details {
+        let title = self.title.clone();
+        let project = self.project.clone();
+        let parent = self.parent.clone();
+        Details { title, project, parent, subagent: self.subagent }
     }
 
-    fn with_facts(self, Facts { title, project, parent, subagent }: Facts) -> Self {
+    fn with(self, Details { title, project, parent, subagent }: Details) -> Self {
         Self { title, project, parent, subagent, ..self }
+    }
+}
+
+impl FileReport {
+    /// A report that nothing has changed.
+    pub(crate) fn of(session: &Session) -> Self {
+        Self {
+            file: session.log.display().to_string(),
+            rel: session.rel.clone(),
+            session: session.id.clone(),
+            title: session.title.clone(),
+            format: session.format,
+            bytes_before: session.bytes,
+            bytes_after: session.bytes,
+            backup_bytes: session.backup_bytes,
+            ..Self::default()
+        }
+    }
+}
+
+impl Session {
+    pub(crate) fn superseded(&self) -> impl Iterator<Item = &LogFile> {
+        self.generations().filter(|file| file.name.version < self.format && file.metadata.is_file())
     }
 }

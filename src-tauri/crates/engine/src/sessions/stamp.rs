@@ -5,8 +5,9 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
+/// A file's size, times and identity. If the stamp is the same, the file has not changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Stamp {
+pub(crate) struct FileStamp {
     pub bytes: u64,
     modified_ns: u64,
     /// Device and inode. The standard library shows none on Windows.
@@ -15,7 +16,7 @@ pub(crate) struct Stamp {
     changed_ns: i64,
 }
 
-impl Stamp {
+impl FileStamp {
     pub fn of(metadata: &Metadata) -> Self {
         let nanoseconds = |time: std::io::Result<SystemTime>| {
             let since = time.ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());

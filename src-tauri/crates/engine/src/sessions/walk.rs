@@ -5,9 +5,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::names::LogName;
-use crate::Error;
-use crate::disk::DiskError;
-use crate::home::Home;
+use crate::dsh::home::Home;
+use crate::outcome::Error;
+use crate::support::disk::DiskError;
 
 /// A log, or a file named after one.
 #[derive(Clone, Debug)]
@@ -17,6 +17,7 @@ pub struct LogFile {
     pub metadata: Metadata,
 }
 
+/// What lies in the project folders.
 #[derive(Default)]
 pub(crate) struct Tree {
     pub folders: Vec<PathBuf>,

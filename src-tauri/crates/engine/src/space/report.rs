@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::spill::SweepReport;
+use super::spill::SweepReport;
 
 /// Each byte is in exactly one part. They are in the order in which to show them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
@@ -47,6 +47,7 @@ impl Part {
     ];
 }
 
+/// Where the space of one home goes.
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Space {
@@ -62,6 +63,7 @@ pub struct Space {
     pub unreadable: Vec<String>,
 }
 
+/// The size of one part.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct PartSize {
@@ -71,6 +73,7 @@ pub struct PartSize {
     pub freeable_bytes: u64,
 }
 
+/// The sessions of one project.
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct ProjectSpace {
@@ -81,6 +84,7 @@ pub struct ProjectSpace {
     pub sessions: Vec<SessionSpace>,
 }
 
+/// The space of one session.
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct SessionSpace {

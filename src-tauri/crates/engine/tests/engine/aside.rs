@@ -2,11 +2,12 @@ use std::fs::{self, File};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use dsh_vacuum_engine::aside::{AsideEntry, AsideError, PutBack};
-use dsh_vacuum_engine::guard::Overrides;
-use dsh_vacuum_engine::hosts::Hosts;
-use dsh_vacuum_engine::lease::Lease;
+use dsh_vacuum_engine::aside::{AsideEntry, PutBack};
+use dsh_vacuum_engine::dsh::hosts::Hosts;
+use dsh_vacuum_engine::dsh::lease::Lease;
+use dsh_vacuum_engine::outcome::AsideError;
 use dsh_vacuum_engine::repair::RepairOptions;
+use dsh_vacuum_engine::replace::guards::Overrides;
 use dsh_vacuum_engine::{Engine, Error, Progress, Reason};
 use serde_json::{Value, json};
 

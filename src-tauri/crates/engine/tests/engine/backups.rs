@@ -2,8 +2,9 @@ use std::fs;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use dsh_vacuum_engine::backups::{Action, Freed, Selection};
 use dsh_vacuum_engine::log::{Encoding, Method, verify};
+use dsh_vacuum_engine::replace::record::Action;
+use dsh_vacuum_engine::space::{Freed, Selection};
 use dsh_vacuum_engine::{Progress, Reason};
 
 use crate::recorded::{ROWS, Recorded, STREAMS, append};

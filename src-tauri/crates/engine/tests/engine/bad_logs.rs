@@ -1,8 +1,8 @@
 use std::fs;
 use std::io::ErrorKind;
 
-use dsh_vacuum_engine::disk::Operation;
-use dsh_vacuum_engine::report::Status;
+use dsh_vacuum_engine::outcome::Status;
+use dsh_vacuum_engine::support::disk::Operation;
 
 use crate::recorded::{ROWS, Recorded, STREAMS, frame, frames};
 use crate::scratch::explained;

@@ -2,10 +2,10 @@ use std::fs;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use dsh_vacuum_engine::disk::Operation;
+use dsh_vacuum_engine::clean::RunRequest;
 use dsh_vacuum_engine::log::Method;
-use dsh_vacuum_engine::report::{RunReport, Status};
-use dsh_vacuum_engine::run::RunRequest;
+use dsh_vacuum_engine::outcome::{RunReport, Status};
+use dsh_vacuum_engine::support::disk::Operation;
 use dsh_vacuum_engine::{Error, Progress, Reason};
 
 use crate::recorded::{ROWS, Recorded, STREAMS, snapshot};

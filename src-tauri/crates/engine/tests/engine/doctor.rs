@@ -1,12 +1,11 @@
 use std::fs;
 
-use dsh_vacuum_engine::doctor::{Finding, Meaning, Remedy};
-use dsh_vacuum_engine::guard::Overrides;
+use dsh_vacuum_engine::clean::RunRequest;
 use dsh_vacuum_engine::log::Method;
+use dsh_vacuum_engine::outcome::{Finding, Meaning, Remedy, Status};
 use dsh_vacuum_engine::repair::RepairOptions;
-use dsh_vacuum_engine::report::Status;
-use dsh_vacuum_engine::run::RunRequest;
-use dsh_vacuum_engine::text::Language;
+use dsh_vacuum_engine::replace::guards::Overrides;
+use dsh_vacuum_engine::support::text::Language;
 use dsh_vacuum_engine::{Reason, RepackReason};
 
 use crate::recorded::{ROWS, Recorded, STREAMS, append, frame, frames, text};

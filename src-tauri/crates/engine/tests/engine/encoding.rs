@@ -1,6 +1,6 @@
 use std::path::{Component, Path};
 
-use dsh_vacuum_engine::encoding::{decode_segment, encode_segment, project_key, session_hash};
+use dsh_vacuum_engine::dsh::encoding::{decode_segment, encode_segment, project_key, session_hash};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

@@ -5,10 +5,10 @@ use std::io::ErrorKind;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use dsh_vacuum_engine::disk::{Disk, Operation};
+use dsh_vacuum_engine::clean::RunRequest;
 use dsh_vacuum_engine::log::{Encoding, Method, verify};
 use dsh_vacuum_engine::repair::RepairOptions;
-use dsh_vacuum_engine::run::RunRequest;
+use dsh_vacuum_engine::support::disk::{Disk, Operation};
 use dsh_vacuum_engine::{Engine, Progress};
 
 use crate::recorded::{ROWS, Recorded, STREAMS, append, snapshot};

@@ -4,12 +4,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
 
-use dsh_vacuum_engine::disk::Operation;
-use dsh_vacuum_engine::guard::Overrides;
-use dsh_vacuum_engine::hosts::{Hosts, Process, ProcessSource};
-use dsh_vacuum_engine::lease::Lease;
-use dsh_vacuum_engine::report::Status;
-use dsh_vacuum_engine::run::{RESERVE_BYTES, RunRequest};
+use dsh_vacuum_engine::clean::RunRequest;
+use dsh_vacuum_engine::dsh::hosts::{Hosts, Process, ProcessSource};
+use dsh_vacuum_engine::dsh::lease::Lease;
+use dsh_vacuum_engine::outcome::Status;
+use dsh_vacuum_engine::replace::disk_budget::RESERVE_BYTES;
+use dsh_vacuum_engine::replace::guards::Overrides;
+use dsh_vacuum_engine::support::disk::Operation;
 use dsh_vacuum_engine::{Error, Progress, Reason};
 
 use crate::recorded::{ROWS, Recorded, STREAMS, append, dsh};

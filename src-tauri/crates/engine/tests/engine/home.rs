@@ -1,5 +1,8 @@
-use dsh_vacuum_engine::home::{Home, HomeError, KeptHomes, suggestions};
-use dsh_vacuum_engine::hosts::Hosts;
+use dsh_vacuum_engine::dsh::home::Home;
+use dsh_vacuum_engine::dsh::hosts::Hosts;
+use dsh_vacuum_engine::dsh::suggestions::suggestions;
+use dsh_vacuum_engine::outcome::HomeError;
+use dsh_vacuum_engine::storage::kept_homes::KeptHomes;
 
 use crate::hosts::host_on;
 use crate::scratch::{Scratch, explained};

@@ -1,7 +1,7 @@
 use std::io;
 use std::path::Path;
 
-use dsh_vacuum_engine::hosts::{Blocker, Hosts, Process, ProcessSource, SystemProcesses};
+use dsh_vacuum_engine::dsh::hosts::{Blocker, Hosts, Process, ProcessSource, SystemProcesses};
 
 use crate::scratch::Scratch;
 use crate::second_process::{SecondProcess, home_of_child, stay_alive};

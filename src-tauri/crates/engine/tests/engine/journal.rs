@@ -1,7 +1,7 @@
 use std::fs;
 
-use dsh_vacuum_engine::journal::{ROTATION_BYTES, earlier_runs};
-use dsh_vacuum_engine::report::{Status, Trigger};
+use dsh_vacuum_engine::outcome::{Status, Trigger};
+use dsh_vacuum_engine::storage::journal::{ROTATION_BYTES, earlier_runs};
 use serde_json::Value;
 
 use crate::recorded::{ROWS, Recorded, STREAMS};

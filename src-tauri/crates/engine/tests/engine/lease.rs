@@ -1,8 +1,8 @@
 use std::path::Path;
 
-use dsh_vacuum_engine::home::Home;
-use dsh_vacuum_engine::hosts::{Hosts, Process};
-use dsh_vacuum_engine::lease::{Lease, LeaseError};
+use dsh_vacuum_engine::dsh::home::Home;
+use dsh_vacuum_engine::dsh::hosts::{Hosts, Process};
+use dsh_vacuum_engine::dsh::lease::{Lease, LeaseError};
 
 use crate::scratch::Scratch;
 use crate::second_process::{SecondProcess, home_of_child, stay_alive};

@@ -11,6 +11,7 @@ mod guards;
 mod home;
 mod hosts;
 mod journal;
+mod layers;
 mod lease;
 mod patches;
 mod projection_cache;

@@ -1,5 +1,6 @@
-use dsh_vacuum_engine::patches::{OldPlugin, Patches, ToolRow};
-use dsh_vacuum_engine::text::Language;
+use dsh_vacuum_engine::dsh::patches::{OldPlugin, Patches};
+use dsh_vacuum_engine::dsh::tool_row::ToolRow;
+use dsh_vacuum_engine::support::text::Language;
 use saphyr::{LoadableYamlNode, Yaml};
 
 use crate::scratch::{Scratch, explained};

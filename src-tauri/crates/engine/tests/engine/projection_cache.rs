@@ -3,11 +3,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use dsh_vacuum_engine::RepackReason;
-use dsh_vacuum_engine::disk::Operation;
-use dsh_vacuum_engine::guard::Overrides;
+use dsh_vacuum_engine::clean::RunRequest;
 use dsh_vacuum_engine::log::Method;
-use dsh_vacuum_engine::report::Status;
-use dsh_vacuum_engine::run::RunRequest;
+use dsh_vacuum_engine::outcome::Status;
+use dsh_vacuum_engine::replace::guards::Overrides;
+use dsh_vacuum_engine::support::disk::Operation;
 use serde_json::Value;
 
 use crate::recorded::{ROWS, Recorded, STREAMS, append, frame};

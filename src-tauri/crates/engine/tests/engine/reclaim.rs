@@ -1,10 +1,10 @@
 use std::fs;
 
-use dsh_vacuum_engine::disk::{Disk, Operation};
-use dsh_vacuum_engine::guard::Overrides;
-use dsh_vacuum_engine::hosts::Hosts;
-use dsh_vacuum_engine::lease::Lease;
-use dsh_vacuum_engine::reclaim::Reclaim;
+use dsh_vacuum_engine::dsh::hosts::Hosts;
+use dsh_vacuum_engine::dsh::lease::Lease;
+use dsh_vacuum_engine::replace::guards::Overrides;
+use dsh_vacuum_engine::space::Reclaim;
+use dsh_vacuum_engine::support::disk::{Disk, Operation};
 use dsh_vacuum_engine::{Engine, Progress, Reason};
 use serde_json::json;
 

@@ -7,12 +7,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use dsh_vacuum_engine::disk::{Disk, Operation};
-use dsh_vacuum_engine::doctor::Finding;
-use dsh_vacuum_engine::hosts::Process;
+use dsh_vacuum_engine::clean::RunRequest;
+use dsh_vacuum_engine::dsh::hosts::Process;
 use dsh_vacuum_engine::log::{Encoding, inspect};
-use dsh_vacuum_engine::report::{FileReport, RunReport};
-use dsh_vacuum_engine::run::RunRequest;
+use dsh_vacuum_engine::outcome::{FileReport, Finding, RunReport};
+use dsh_vacuum_engine::support::disk::{Disk, Operation};
 use dsh_vacuum_engine::{Engine, Progress};
 
 use crate::scratch::Scratch;

@@ -2,12 +2,12 @@
 
 use std::fs;
 
-use dsh_vacuum_engine::backups::Action;
-use dsh_vacuum_engine::guard::Overrides;
-use dsh_vacuum_engine::home::KeptHomes;
-use dsh_vacuum_engine::journal::earlier_runs;
-use dsh_vacuum_engine::report::Status;
-use dsh_vacuum_engine::watch::Watcher;
+use dsh_vacuum_engine::clean::watch::Watcher;
+use dsh_vacuum_engine::outcome::Status;
+use dsh_vacuum_engine::replace::guards::Overrides;
+use dsh_vacuum_engine::replace::record::Action;
+use dsh_vacuum_engine::storage::journal::earlier_runs;
+use dsh_vacuum_engine::storage::kept_homes::KeptHomes;
 
 use crate::recorded::{ROWS, Recorded};
 
@@ -56,7 +56,7 @@ fn runs_notices_and_homes_are_remembered() {
     home.configure(r#","minChunkRows":1000000"#);
     home.scratch.write("sessions/p/s/session.v5.jsonl.zstd", "");
     home.scratch.write("dsh-session-vacuum/watch.json", WATCH);
-    assert!(Watcher::default().poll(&home.engine).unwrap().is_empty());
+    assert!(home.engine.poll(&mut Watcher::default()).unwrap().is_empty());
 
     home.scratch.write("config/homes.json", HOMES);
     let kept = KeptHomes::in_folder(home.scratch.path("config")).list().unwrap();

@@ -1,8 +1,7 @@
 use std::fs;
 use std::sync::Arc;
 
-use dsh_vacuum_engine::repair::RepairOptions;
-use dsh_vacuum_engine::restore::Restoration;
+use dsh_vacuum_engine::repair::{RepairOptions, Restoration};
 use dsh_vacuum_engine::{Error, Reason};
 
 use crate::recorded::{ROWS, Recorded, STREAMS, dsh, text};

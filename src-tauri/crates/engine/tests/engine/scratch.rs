@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use dsh_vacuum_engine::home::Home;
-use dsh_vacuum_engine::text::{Explain, Language};
+use dsh_vacuum_engine::dsh::home::Home;
+use dsh_vacuum_engine::support::text::{Explain, Language};
 use tempfile::TempDir;
 
 pub struct Scratch(TempDir);

@@ -1,7 +1,8 @@
 use std::fs;
 
-use dsh_vacuum_engine::disk::Disk;
-use dsh_vacuum_engine::settings::{Settings, SettingsError};
+use dsh_vacuum_engine::outcome::SettingsError;
+use dsh_vacuum_engine::storage::settings::Settings;
+use dsh_vacuum_engine::support::disk::Disk;
 use serde_json::{Value, json};
 
 use crate::scratch::{Scratch, explained};

@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use dsh_vacuum_engine::Progress;
-use dsh_vacuum_engine::guard::Overrides;
-use dsh_vacuum_engine::report::{FileReport, Trigger};
+use dsh_vacuum_engine::outcome::{FileReport, Trigger};
+use dsh_vacuum_engine::replace::guards::Overrides;
+use dsh_vacuum_engine::space::spill::{SpillScope, SweepRequest};
 use dsh_vacuum_engine::space::{Part, StaleCache};
-use dsh_vacuum_engine::spill::{SpillScope, SweepRequest};
 use serde_json::{Value, json};
 
 use crate::scratch::Scratch;

@@ -2,8 +2,8 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{fs, io};
 
-use dsh_vacuum_engine::disk::{Disk, Operation};
-use dsh_vacuum_engine::spill::SpillStore;
+use dsh_vacuum_engine::space::spill::SpillStore;
+use dsh_vacuum_engine::support::disk::{Disk, Operation};
 
 use crate::scratch::{Scratch, explained};
 

@@ -3,8 +3,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use dsh_vacuum_engine::disk::{Disk, Operation};
-use dsh_vacuum_engine::spill::{SpillKind, SpillScope, Sweep, SweepReport, SweepStop};
+use dsh_vacuum_engine::space::spill::{SpillKind, SpillScope, Sweep, SweepReport, SweepStop};
+use dsh_vacuum_engine::support::disk::{Disk, Operation};
 
 use crate::scratch::{Scratch, explained};
 
@@ -174,7 +174,7 @@ mod posix {
     use std::fs::Permissions;
     use std::os::unix::fs::{PermissionsExt, symlink};
 
-    use dsh_vacuum_engine::spill::SweepWarning;
+    use dsh_vacuum_engine::space::spill::SweepWarning;
 
     use super::*;
 

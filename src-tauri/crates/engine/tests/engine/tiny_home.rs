@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use dsh_vacuum_engine::Engine;
-use dsh_vacuum_engine::hosts::Process;
+use dsh_vacuum_engine::dsh::hosts::Process;
 use serde_json::{Value, json};
 use walkdir::WalkDir;
 

@@ -1,14 +1,19 @@
 use std::fs;
 use std::io::{ErrorKind, Write};
 
-use dsh_vacuum_engine::disk::Operation;
-use dsh_vacuum_engine::watch::{NoticeKind, Watcher};
+use dsh_vacuum_engine::clean::watch::{NoticeKind, Watcher};
+use dsh_vacuum_engine::support::disk::Operation;
 
 use crate::recorded::{ROWS, Recorded, STREAMS};
 
 /// A new watcher each time, as after a restart.
 fn notices(home: &Recorded) -> Vec<NoticeKind> {
-    Watcher::default().poll(&home.engine).unwrap().into_iter().map(|notice| notice.kind).collect()
+    home.engine
+        .poll(&mut Watcher::default())
+        .unwrap()
+        .into_iter()
+        .map(|notice| notice.kind)
+        .collect()
 }
 
 #[test]
@@ -61,7 +66,7 @@ fn a_notice_is_not_repeated_while_it_cannot_be_saved() {
     home.scratch.write("sessions/p/s/session.v5.jsonl.zstd", "");
     home.before(Operation::Rename, "watch.json", || Err(ErrorKind::StorageFull.into()));
     let mut watcher = Watcher::default();
-    let mut told = |home: &Recorded| watcher.poll(&home.engine).unwrap().len();
+    let mut told = |home: &Recorded| home.engine.poll(&mut watcher).unwrap().len();
     assert_eq!([told(&home), told(&home)], [1, 0]);
     home.engine.disk = Default::default();
     assert_eq!((told(&home), notices(&home)), (0, vec![]));

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use dsh_vacuum_engine::report::Status;
+use dsh_vacuum_engine::outcome::Status;
 
 use crate::recorded::{ROWS, Recorded, STREAMS};
 use crate::restore::restore;
@@ -27,8 +27,8 @@ mod scanner {
     use std::fs::File;
     use std::os::windows::fs::OpenOptionsExt;
 
-    use dsh_vacuum_engine::disk::Operation;
-    use dsh_vacuum_engine::report::Status;
+    use dsh_vacuum_engine::outcome::Status;
+    use dsh_vacuum_engine::support::disk::Operation;
     use parking_lot::Mutex;
 
     use crate::recorded::{ROWS, Recorded};

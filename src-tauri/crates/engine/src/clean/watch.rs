@@ -1,0 +1,178 @@
+//! Notices when a session crosses the thresholds, between runs and at next to no cost: an
+//! unchanged log is never read again, and of a growing one only the new frames are.
+
+use std::cell::LazyCell;
+use std::collections::BTreeMap;
+use std::io::BufReader;
+use std::path::PathBuf;
+
+use dsh_vacuum_log::{self as log, NEWEST_FORMAT, Plan, Tally};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::dsh::context::Context;
+use crate::outcome::Error;
+use crate::sessions::scan::{list_sessions, with_details};
+use crate::sessions::scan_cache::{PassResult, ScanCache};
+use crate::sessions::thresholds::Thresholds;
+use crate::sessions::{FileStamp, Session};
+use crate::storage::settings::Settings;
+use crate::storage::state::State;
+use crate::support::disk::DiskResult;
+
+/// DSH takes 800 MiB to open a row log of this size, and it ran out of memory on one of 272 MB.
+pub const DANGEROUS_ROW_LOG_BYTES: u64 = 45_000_000;
+/// A stream log costs DSH far less for its size.
+pub const DANGEROUS_STREAM_LOG_BYTES: u64 = 100_000_000;
+
+const VERSION: u32 = 1;
+
+/// News about one session.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Notice {
+    pub kind: NoticeKind,
+    pub session: Session,
+}
+
+/// What a notice tells, the least serious first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum NoticeKind {
+    Crossed,
+    /// Past the thresholds, and big enough to endanger DSH.
+    Dangerous,
+    NewerFormat,
+}
+
+/// Its memory is `dsh-session-vacuum/watch.json`, so each notice is given once, also across
+/// restarts. Without that file it takes stock, and tells only of what is dangerous or too new.
+#[derive(Default)]
+pub struct Watcher {
+    /// Held only while it cannot be saved, so that the tray stays small however large the home.
+    unsaved: Option<Memory>,
+    sessions: usize,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+struct Memory {
+    version: u32,
+    /// By the log's path from the home.
+    logs: BTreeMap<String, Watched>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Watched {
+    seen: FileStamp,
+    /// As of its last whole reading.
+    counted: Option<(FileStamp, Tally)>,
+    told: Option<NoticeKind>,
+}
+
+fn path(context: Context) -> PathBuf {
+    context.home.own_dir().join("watch.json")
+}
+
+impl Watcher {
+    /// How many the last call listed, which is what a call costs.
+    pub fn sessions(&self) -> usize {
+        self.sessions
+    }
+
+    /// What is new since the last call. Nothing while the settings have `enabled: false`.
+    pub(crate) fn poll(&mut self, context: Context) -> Result<Vec<Notice>, Error> {
+        let settings = Settings::load(context.home)?;
+        if !settings.enabled {
+            return Ok(Vec::new());
+        }
+        let (sessions, _) = list_sessions(context, &[], &State::load(context)?)?;
+        let cache = LazyCell::new(|| ScanCache::load(context.home));
+        self.sessions = sessions.len();
+        let is_saved = self.unsaved.is_none();
+        let before = self.unsaved.take().or_else(|| load(context));
+        let mut memory = Memory { version: VERSION, logs: BTreeMap::new() };
+        let mut notices = Vec::new();
+        for session in sessions {
+            let known = before.as_ref().and_then(|memory| memory.logs.get(&session.rel));
+            let unchanged = known.filter(|known| known.seen == session.stamp()).cloned();
+            let mut watched = unchanged.unwrap_or_else(|| follow(context, &cache, &session, known));
+            let kind = standing(&session, &watched, &settings);
+            let is_news =
+                kind > watched.told && (before.is_some() || kind > Some(NoticeKind::Crossed));
+            // Only a log that is cleaned, or no longer qualifies, can cross again.
+            watched.told = kind.map(|kind| watched.told.map_or(kind, |told| told.max(kind)));
+            memory.logs.insert(session.rel.clone(), watched);
+            if let Some(kind) = kind.filter(|_| is_news) {
+                notices.push(Notice { kind, session: with_details(context, session, &cache) });
+            }
+        }
+        if !is_saved || before.as_ref() != Some(&memory) {
+            self.unsaved = save(context, &memory).err().map(|_| memory);
+        }
+        Ok(notices)
+    }
+}
+
+fn save(context: Context, memory: &Memory) -> DiskResult<()> {
+    context.disk.create_folder(&context.home.own_dir())?;
+    context.disk.replace(&path(context), &serde_json::to_vec(memory).unwrap_or_default())
+}
+
+fn load(context: Context) -> Option<Memory> {
+    let bytes = context.disk.read(&path(context)).ok()??;
+    serde_json::from_slice(&bytes).ok().filter(|memory: &Memory| memory.version == VERSION)
+}
+
+fn follow(
+    context: Context,
+    cache: &ScanCache,
+    session: &Session,
+    known: Option<&Watched>,
+) -> Watched {
+    let seen = session.stamp();
+    let earlier =
+        known.and_then(|known| known.counted).filter(|(stamp, _)| seen.is_append_to(stamp));
+    let tally = match cache.measure(session, Plan::Clean) {
+        Some(PassResult::Summary(summary)) => Some(summary.tally),
+        _ => count(context, session, earlier),
+    };
+    Watched {
+        seen,
+        counted: tally.map(|tally| (seen, tally)).or(earlier),
+        told: known.and_then(|it| it.told),
+    }
+}
+
+/// `None` for a log that is damaged, or was caught in the middle of an append.
+fn count(
+    context: Context,
+    session: &Session,
+    earlier: Option<(FileStamp, Tally)>,
+) -> Option<Tally> {
+    session.require_readable().ok()?;
+    let survey = |offset, tally| {
+        let file = BufReader::with_capacity(128 << 10, context.disk.open(&session.log).ok()?);
+        Some(log::survey(file, (session.encoding(), session.format), offset..session.bytes, tally))
+    };
+    if let Some((stamp, tally)) = earlier {
+        match survey(stamp.bytes, tally)? {
+            Ok(tally) => return Some(tally),
+            Err(log::Error::Fault(fault)) if fault.is_at_tail() => return None,
+            // The file may have been replaced after all.
+            Err(_) => {}
+        }
+    }
+    survey(0, Tally::default())?.ok()
+}
+
+fn standing(session: &Session, watched: &Watched, settings: &Settings) -> Option<NoticeKind> {
+    if session.format > NEWEST_FORMAT {
+        return Some(NoticeKind::NewerFormat);
+    }
+    let (_, tally) = watched.counted?;
+    let is_cleanable = !session.never_clean && (session.has_rows() || settings.v4_streams);
+    let dangerous =
+        if session.has_rows() { DANGEROUS_ROW_LOG_BYTES } else { DANGEROUS_STREAM_LOG_BYTES };
+    let kind = if session.bytes >= dangerous { NoticeKind::Dangerous } else { NoticeKind::Crossed };
+    (is_cleanable && Thresholds::of(settings).shortfall(&tally).is_none()).then_some(kind)
+}

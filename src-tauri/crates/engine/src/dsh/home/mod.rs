@@ -1,0 +1,100 @@
+//! A DSH home: where it is, and where it keeps sessions and stores.
+
+mod remote;
+
+use std::path::{Path, PathBuf};
+use std::{env, io, iter};
+
+use super::home_variable::{HOME_VARIABLE, selected_home, unless_blank};
+use super::patches::{Patches, Service};
+use crate::outcome::HomeError;
+use crate::support::paths::{distinct, expand_tilde, resolve};
+
+/// A DSH home that exists, with the folders that its patch files name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Home {
+    root: PathBuf,
+    session_roots: Vec<PathBuf>,
+    storage_roots: Vec<PathBuf>,
+    has_unknown_storage_root: bool,
+}
+
+impl Home {
+    pub fn at(path: impl AsRef<Path>) -> Result<Self, HomeError> {
+        let expanded = expand_tilde(path.as_ref(), env::home_dir().as_deref());
+        let root = resolve(&expanded.ok_or(HomeError::NoUserFolder)?);
+        let path = root.display().to_string();
+        match root.metadata() {
+            Ok(metadata) if metadata.is_dir() => Ok(Self::read(root)),
+            Ok(_) => Err(HomeError::NotAFolder { path }),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                Err(HomeError::Missing { path })
+            }
+            Err(error) => Err(HomeError::Unreadable { path, error: error.to_string() }),
+        }
+    }
+
+    /// The home that `flag` names, else the one that DSH would use here.
+    pub fn locate(flag: Option<&Path>) -> Result<Self, HomeError> {
+        if let Some(path) = flag {
+            return Self::at(path);
+        }
+        let variable = env::var_os(HOME_VARIABLE);
+        let variable = unless_blank(variable.as_deref());
+        let path = selected_home(variable, env::home_dir().as_deref());
+        Self::at(path.ok_or(HomeError::NoUserFolder)?).map_err(|error| match (error, variable) {
+            (HomeError::Missing { path }, Some(_)) => HomeError::MissingAtVariable { path },
+            (HomeError::Missing { path }, None) => HomeError::MissingAtDefault { path },
+            (error, _) => error,
+        })
+    }
+
+    fn read(root: PathBuf) -> Self {
+        let patches = Patches::read(&root);
+        let roots = |default, service| {
+            distinct(iter::once(root.join(default)).chain(patches.roots(service).known))
+        };
+        Self {
+            session_roots: roots("sessions", Service::Sessions),
+            storage_roots: roots("storages", Service::Storage),
+            has_unknown_storage_root: patches.roots(Service::Storage).has_unknown,
+            root,
+        }
+    }
+
+    /// Absolute and spelled as DSH spells it: links are not resolved.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// `path` from the home with `/`, or whole if it lies outside.
+    pub fn relative(&self, path: &Path) -> String {
+        let path = path.strip_prefix(&self.root).unwrap_or(path);
+        path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    }
+
+    /// Where our settings, state and set-aside sessions are. It may not exist yet.
+    pub fn own_dir(&self) -> PathBuf {
+        self.root.join("dsh-session-vacuum")
+    }
+
+    /// `sessions/`, then the folders that patch files put in its place. They may not exist.
+    pub fn session_roots(&self) -> &[PathBuf] {
+        &self.session_roots
+    }
+
+    /// `storages/`, then the folders that patch files put in its place. They may not exist.
+    pub fn storage_roots(&self) -> &[PathBuf] {
+        &self.storage_roots
+    }
+
+    /// Whether DSH may keep its stores in a folder that only a running host can name.
+    pub fn has_unknown_storage_root(&self) -> bool {
+        self.has_unknown_storage_root
+    }
+
+    /// Whether the home or its sessions are on a network or WSL path.
+    pub fn is_remote(&self) -> bool {
+        iter::once(&self.root).chain(&self.session_roots).any(|folder| remote::is_remote(folder))
+    }
+}

@@ -1,0 +1,14 @@
+//! What belongs to DSH: its homes, patch files, running hosts, write lease, stores and cache.
+
+pub(crate) mod cache;
+pub(crate) mod context;
+pub mod encoding;
+pub mod home;
+pub(crate) mod home_variable;
+pub mod hosts;
+pub mod lease;
+pub mod patches;
+pub(crate) mod plugin_stores;
+pub(crate) mod stores;
+pub mod suggestions;
+pub mod tool_row;

@@ -1,0 +1,229 @@
+//! Why one log was left as it is. The sentences are in `locales/reasons.yml`.
+
+use std::io::ErrorKind;
+use std::path::Path;
+
+use dsh_vacuum_log::{Fault, Refusal};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::status::Status;
+use crate::support::disk::DiskError;
+use crate::support::progress::is_cancellation;
+use crate::support::text::{Explain, Explanation, Language, explain_variant};
+
+/// Why one log or backup was not changed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "reason", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+pub enum Reason {
+    RecentlyWritten {
+        idle_in_seconds: u64,
+    },
+    OpenInDsh,
+    DshRunning {
+        process: String,
+        pid: Option<u32>,
+    },
+    ChangedMeanwhile,
+    RemoteHome,
+
+    NothingToRemove,
+    TooFewFragments {
+        found: u64,
+        needed: u64,
+    },
+    LowRatio {
+        percent: f64,
+        needed_percent: f64,
+    },
+    NoGain,
+    StreamsOff,
+    NeverClean,
+    Linked,
+
+    ReadOnly,
+    Vanished {
+        path: String,
+    },
+    NoRoom {
+        needed_bytes: u64,
+        free_bytes: u64,
+    },
+    DiskFull {
+        path: String,
+    },
+    ReadFailed {
+        path: String,
+        cause: String,
+    },
+    FileError {
+        path: String,
+        cause: String,
+    },
+    VerifyFailed {
+        problems: Vec<String>,
+    },
+    /// The new log is in place, but the old one still has its staging name.
+    BackupUnnamed {
+        cause: String,
+    },
+    Cancelled,
+
+    /// A DSH that we could not see appended to a log that was renumbered under it.
+    StaleAppend,
+    StaleSeedLength {
+        found: u64,
+        expected: u64,
+        events: u64,
+    },
+    WrongVersion,
+    CopiedFolder {
+        expected: String,
+    },
+    StrayLog,
+    MixedEncoding,
+    DuplicateId {
+        other: String,
+    },
+
+    NoBackup,
+    NoSuchBackup {
+        name: String,
+    },
+    BackupSuperseded {
+        name: String,
+    },
+    BackupDamaged {
+        name: String,
+    },
+    WouldLoseTurns {
+        turns: u64,
+    },
+    /// The log is damaged, so we cannot count what lies past the damage.
+    MayLoseTurns,
+    AlreadyShrunk,
+    LogNeedsBackup,
+    NoRepair,
+
+    #[serde(untagged)]
+    Fault(Fault),
+    #[serde(untagged)]
+    Refusal(Refusal),
+}
+
+impl Reason {
+    /// Of an error from the log crate while it read `source` and wrote beside it.
+    pub(crate) fn of_log_error(error: dsh_vacuum_log::Error, source: &Path) -> Self {
+        use dsh_vacuum_log::Error;
+        match error {
+            Error::Fault(fault) => Self::Fault(fault),
+            Error::Read(error) => Self::of_read(DiskError { path: source.into(), source: error }),
+            Error::Write(error) => DiskError { path: source.into(), source: error }.into(),
+            Error::Mismatch(_) | Error::Obstacle(_) => {
+                Self::VerifyFailed { problems: vec![error.to_string()] }
+            }
+        }
+    }
+
+    pub(crate) fn of_read(error: DiskError) -> Self {
+        match error.into() {
+            Self::FileError { path, cause } => Self::ReadFailed { path, cause },
+            other => other,
+        }
+    }
+
+    /// Whether something went wrong. The other reasons are skips.
+    pub fn is_failure(&self) -> bool {
+        self.status().is_failure()
+    }
+
+    /// Every reason is listed, so whoever adds one has to decide whether it is a failure.
+    pub fn status(&self) -> Status {
+        match self {
+            Self::RecentlyWritten { .. }
+            | Self::OpenInDsh
+            | Self::DshRunning { .. }
+            | Self::ChangedMeanwhile => Status::SkippedLive,
+            Self::NothingToRemove
+            | Self::TooFewFragments { .. }
+            | Self::LowRatio { .. }
+            | Self::NoGain
+            | Self::StreamsOff => Status::BelowThreshold,
+            Self::NeverClean
+            | Self::Linked
+            | Self::RemoteHome
+            | Self::AlreadyShrunk
+            | Self::Cancelled => Status::Kept,
+            Self::Vanished { .. } | Self::ReadFailed { .. } => Status::Unreadable,
+            Self::VerifyFailed { .. } => Status::VerifyFailed,
+            Self::WrongVersion => Status::PruneFailed,
+            Self::Fault(fault) => status_of_fault(fault),
+            Self::ReadOnly
+            | Self::NoRoom { .. }
+            | Self::DiskFull { .. }
+            | Self::FileError { .. }
+            | Self::BackupUnnamed { .. }
+            | Self::StaleAppend
+            | Self::StaleSeedLength { .. }
+            | Self::CopiedFolder { .. }
+            | Self::StrayLog
+            | Self::MixedEncoding
+            | Self::DuplicateId { .. }
+            | Self::NoBackup
+            | Self::NoSuchBackup { .. }
+            | Self::BackupSuperseded { .. }
+            | Self::BackupDamaged { .. }
+            | Self::WouldLoseTurns { .. }
+            | Self::MayLoseTurns
+            | Self::LogNeedsBackup
+            | Self::NoRepair
+            | Self::Refusal(_) => Status::Error,
+        }
+    }
+}
+
+fn status_of_fault(fault: &Fault) -> Status {
+    match fault {
+        Fault::EmptyFile
+        | Fault::BadMagic { .. }
+        | Fault::BadChecksum { .. }
+        | Fault::BadFrame { .. } => Status::Unreadable,
+        Fault::TornTail { .. } | Fault::TrailingZeros { .. } | Fault::UnfinishedLine => {
+            Status::UnreadableTail
+        }
+        Fault::NotJson { .. } | Fault::NotAnEvent { .. } | Fault::ByteOrderMark => {
+            Status::Unparsable
+        }
+        Fault::NewerFormat { .. } | Fault::LineTooLong { .. } | Fault::NestingTooDeep { .. } => {
+            Status::Unsupported
+        }
+        Fault::NoHeader
+        | Fault::HeaderNotAlone
+        | Fault::SeqGap { .. }
+        | Fault::SeqStepsBack { .. }
+        | Fault::SeedPastEnd { .. }
+        | Fault::BrokenReference { .. } => Status::PruneFailed,
+    }
+}
+
+impl From<DiskError> for Reason {
+    fn from(DiskError { path, source }: DiskError) -> Self {
+        let path = path.display().to_string();
+        match source.kind() {
+            ErrorKind::NotFound => Self::Vanished { path },
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Self::DiskFull { path },
+            _ if is_cancellation(&source) => Self::Cancelled,
+            _ => Self::FileError { path, cause: source.to_string() },
+        }
+    }
+}
+
+impl Explain for Reason {
+    fn explain(&self, language: Language) -> Explanation {
+        let group = match self {
+            Self::DshRunning { pid: None, .. } => "unlisted",
+            _ => "reason",
+        };
+        explain_variant(group, self, language)
+    }
+}

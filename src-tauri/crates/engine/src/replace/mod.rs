@@ -1,0 +1,9 @@
+//! Replacing a log safely: the guards, the draft, the swap, and the backups with their record.
+
+pub mod backups;
+pub mod disk_budget;
+pub(crate) mod draft;
+pub mod guards;
+pub mod record;
+pub(crate) mod recovery;
+pub(crate) mod swap;

@@ -1,0 +1,104 @@
+//! A sweep on behalf of a home: its roots, period, session titles and journal.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use serde_json::json;
+
+use super::report::{SweepReport, SweepWarning};
+use super::scope::SpillScope;
+use super::sweep::Sweep;
+use crate::dsh::context::Context;
+use crate::dsh::encoding::session_hash;
+use crate::dsh::patches::{Patches, Service};
+use crate::outcome::{Error, Trigger};
+use crate::sessions::Session;
+use crate::sessions::scan::all_sessions;
+use crate::storage::journal::{self, JournalLine};
+use crate::storage::settings::Settings;
+use crate::support::progress::Progress;
+
+/// The parameters of one sweep.
+#[derive(Clone, Debug)]
+pub struct SweepRequest {
+    pub scope: SpillScope,
+    pub trigger: Trigger,
+    pub dry_run: bool,
+    /// Whether the journal gets a line.
+    pub journal: bool,
+    /// The only root to sweep.
+    pub root: Option<PathBuf>,
+    /// The period, in the place of every setting.
+    pub days: Option<u32>,
+}
+
+impl SweepRequest {
+    /// The sweep for a user who has no home, and so no settings.
+    pub fn without_home(&self) -> Sweep {
+        Sweep {
+            temp: self.root.is_none().then(|| self.scope.temp.clone()),
+            roots: self.root.iter().cloned().collect(),
+            period_days: self.days.map_or_else(|| self.scope.period(None), Ok),
+            now: SystemTime::now(),
+            dry_run: self.dry_run,
+        }
+    }
+
+    pub(crate) fn for_home(&self, context: Context, settings: &Settings) -> Sweep {
+        let mut sweep = Sweep { now: (context.clock)(), ..self.without_home() };
+        let chosen = self.days.or(settings.cleanup_period_days);
+        sweep.period_days = chosen.map_or_else(|| self.scope.period(Some(context.home)), Ok);
+        if self.root.is_none() {
+            sweep.roots = Patches::read(context.home.root()).roots(Service::Spill).known;
+            sweep.roots.extend_from_slice(&settings.spill_roots);
+        }
+        sweep
+    }
+}
+
+/// Takes no lock: sweeps, DSH's included, cannot disturb each other.
+pub(crate) fn sweep_spill(
+    context: Context,
+    request: &SweepRequest,
+    progress: &Progress,
+) -> Result<SweepReport, Error> {
+    let settings = Settings::load(context.home)?;
+    let mut report =
+        request.for_home(context, &settings).run(context.disk, &|| progress.is_cancelled());
+    if !report.groups.is_empty() {
+        report.name_sessions(&all_sessions(context).unwrap_or_default());
+    }
+    if request.journal {
+        let line = JournalLine::now(context.clock, report.journal_entry(request.trigger));
+        if let Err(failure) = journal::append(context, &settings, &line) {
+            let path = failure.path.display().to_string();
+            let error = failure.source.to_string();
+            report.warn(SweepWarning::NotJournaled { path, error });
+        }
+    }
+    Ok(report)
+}
+
+impl SweepReport {
+    pub(crate) fn name_sessions(&mut self, sessions: &[Session]) {
+        let by_hash: HashMap<_, _> = sessions.iter().map(|it| (session_hash(&it.id), it)).collect();
+        for group in &mut self.groups {
+            if let Some(session) = group.hash.as_ref().and_then(|hash| by_hash.get(hash)) {
+                (group.session, group.title) = (Some(session.id.clone()), session.title.clone());
+            }
+        }
+    }
+
+    /// All but the groups, of which there may be thousands.
+    pub fn journal_entry(&self, trigger: Trigger) -> impl serde::Serialize + use<> {
+        let mut entry = json!({ "mark": "spill-sweep", "trigger": trigger });
+        let report = json!(self);
+        for (key, value) in
+            report.as_object().into_iter().flatten().filter(|(key, _)| *key != "groups")
+        {
+            entry[key] = value.clone();
+        }
+        entry
+    }
+}
