@@ -174,7 +174,10 @@ fn acquire_all(
     if let Some(session) = sessions.iter().find(|session| scheduled.contains(&session.id)) {
         return Err(AsideError::Scheduled { id: session.id.clone() }.into());
     }
-    sessions.iter().map(|session| Ok(guards.acquire(session)?)).collect()
+    sessions
+        .iter()
+        .map(|session| Ok(guards.acquire_for_removal(session, &session.folder)?))
+        .collect()
 }
 
 struct Families<'a> {

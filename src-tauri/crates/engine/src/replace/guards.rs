@@ -1,7 +1,9 @@
 //! What must be true of DSH before one of its sessions is changed.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
+use dsh_vacuum_log::has_rows;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -66,6 +68,19 @@ impl<'a> Guards<'a> {
     /// What can be told without taking the lease, and so in a preview too.
     pub fn check(&self, session: &Session) -> Result<(), Reason> {
         self.require_clear(session.has_rows())
+    }
+
+    /// As [`Self::check`], for moving or deleting what lies at `path`. An old host still uses a row
+    /// log that has a newer generation beside it, and takes no lease.
+    pub fn check_removal(&self, session: &Session, path: &Path) -> Result<(), Reason> {
+        let mut removed = session.generations().filter(|log| log.path.starts_with(path));
+        self.require_clear(session.has_rows() || removed.any(|log| has_rows(log.name.version)))
+    }
+
+    /// As [`Self::acquire`], for moving or deleting what lies at `path`.
+    pub fn acquire_for_removal(&self, session: &Session, path: &Path) -> Result<Permit, Reason> {
+        self.check_removal(session, path)?;
+        self.acquire(session)
     }
 
     /// For what a running host holds in memory, and would write back.

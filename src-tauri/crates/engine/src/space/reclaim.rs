@@ -75,7 +75,7 @@ pub(crate) fn reclaim_generations(
                     current,
                 )?;
                 Ok(if dry_run {
-                    guards.check(session)
+                    guards.check_removal(session, &old.path)
                 } else {
                     delete_generation(context, session, old, &guards)
                 }?)
@@ -112,7 +112,7 @@ fn delete_generation(
     old: &LogFile,
     guards: &Guards,
 ) -> Result<(), Reason> {
-    let _permit = guards.acquire(session)?;
+    let _permit = guards.acquire_for_removal(session, &old.path)?;
     for file in [session.current(), old] {
         if context.disk.metadata(&file.path)?.as_ref().map(FileStamp::of)
             != Some(FileStamp::of(&file.metadata))

@@ -8,7 +8,7 @@ use std::{env, io, iter};
 use super::home_variable::{HOME_VARIABLE, selected_home, unless_blank};
 use super::patches::{Patches, Service};
 use crate::outcome::HomeError;
-use crate::support::paths::{distinct, expand_tilde, resolve};
+use crate::support::paths::{distinct, expand_tilde, resolve, same_place};
 
 /// A DSH home that exists, with the folders that its patch files name.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,7 +52,11 @@ impl Home {
     fn read(root: PathBuf) -> Self {
         let patches = Patches::read(&root);
         let roots = |default, service| {
-            distinct(iter::once(root.join(default)).chain(patches.roots(service).known))
+            let default = root.join(default);
+            let patched = patches.roots(service).known;
+            // If the default folder is a link, a patch may name its target. DSH then uses that spelling.
+            let target = patched.iter().find(|it| default.is_symlink() && same_place(it, &default));
+            distinct(iter::once(target.cloned().unwrap_or(default)).chain(patched))
         };
         Self {
             session_roots: roots("sessions", Service::Sessions),
