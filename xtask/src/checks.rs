@@ -2,18 +2,18 @@
 
 use std::ffi::OsStr;
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 use xshell::{Cmd, Shell, cmd};
 
 use crate::setup::NPM;
-use crate::setup::Need::{
+use crate::setup::Requirement::{
     self, Compiler, CondaLinters, Display, Hosts, Node, Programs, Python, Shellcheck,
     WindowsTarget, Wine,
 };
-use crate::steps::Step;
+use crate::steps::{Skipped, Step};
 use crate::{paths, python, wine};
 
-/// Suites run one at a time, since a DSH that one starts would trip the guards in another.
+/// Suites run one at a time, since a DSH that one starts would block the cleaning in another.
 pub const STEPS: &[Step] = &[
     Step::new("format", &[], format),
     Step::new("ui", &[Node], ui),
@@ -24,21 +24,22 @@ pub const STEPS: &[Step] = &[
     Step::new("scripts", &[Node, Shellcheck], lint_scripts),
     Step::new("workflow", &[CondaLinters, Shellcheck], lint_workflow),
     Step::new("licences", &[CondaLinters], licences),
+    Step::new("advisories", &[CondaLinters], advisories),
     Step::new("clippy", &[Compiler, Node], |sh| Ok(clippy(sh, &[]).run()?))
-        .warmed_by(|sh| clippy(sh, &[])),
-    Step::new("fuzz-clippy", &[Compiler], |sh| Ok(fuzz_clippy(sh).run()?)).warmed_by(fuzz_clippy),
+        .prebuilt_by(|sh| clippy(sh, &[])),
+    Step::new("fuzz-clippy", &[Compiler], |sh| Ok(fuzz_clippy(sh).run()?)).prebuilt_by(fuzz_clippy),
     Step::new("windows-clippy", WINDOWS, |sh| Ok(clippy(sh, FOR_WINDOWS).run()?))
-        .warmed_by(|sh| clippy(sh, FOR_WINDOWS)),
+        .prebuilt_by(|sh| clippy(sh, FOR_WINDOWS)),
     Step::new("wine", &[Compiler, WindowsTarget, Wine], |sh| Ok(wine_tests(sh).run()?))
-        .warmed_by(|sh| wine_tests(sh).arg("--no-run")),
+        .prebuilt_by(|sh| wine_tests(sh).arg("--no-run")),
 ];
 
-const WINDOWS: &[Need] = &[Compiler, Node, WindowsTarget];
+const WINDOWS: &[Requirement] = &[Compiler, Node, WindowsTarget];
 const FOR_WINDOWS: &[&str] = &["--target", wine::TARGET];
 
-/// One selection for building and testing, so that features agree and nothing is compiled twice.
-/// It leaves out xtask, which Windows cannot replace while it runs.
-const PRODUCT: [&str; 4] = ["--locked", "--workspace", "--exclude", "xtask"];
+/// Building and testing select the same packages, so that nothing is compiled twice. This leaves
+/// out xtask, which Windows cannot replace while it runs.
+const PRODUCT_PACKAGES: [&str; 4] = ["--locked", "--workspace", "--exclude", "xtask"];
 
 const FUZZ: [&str; 2] = ["--manifest-path", "tests/fuzz/Cargo.toml"];
 
@@ -56,11 +57,11 @@ fn ui(sh: &Shell) -> Result<()> {
 }
 
 fn rust_tests(sh: &Shell) -> Result<()> {
-    Ok(cmd!(sh, "cargo test --no-fail-fast {PRODUCT...}").run()?)
+    Ok(cmd!(sh, "cargo test --no-fail-fast {PRODUCT_PACKAGES...}").run()?)
 }
 
 pub fn build_debug(sh: &Shell) -> Result<()> {
-    Ok(cmd!(sh, "cargo build --bins --tests {PRODUCT...}").run()?)
+    Ok(cmd!(sh, "cargo build --bins --tests {PRODUCT_PACKAGES...}").run()?)
 }
 
 pub fn pytest(sh: &Shell, args: &[impl AsRef<OsStr>]) -> Result<()> {
@@ -87,8 +88,22 @@ fn lint_workflow(sh: &Shell) -> Result<()> {
 }
 
 fn licences(sh: &Shell) -> Result<()> {
-    let deny = paths::tool("conda").join("bin/cargo-deny");
-    Ok(cmd!(sh, "{deny} --locked check --hide-inclusion-graph licenses sources").run()?)
+    Ok(cargo_deny(sh).args(["check", "--hide-inclusion-graph", "licenses", "sources"]).run()?)
+}
+
+fn advisories(sh: &Shell) -> Result<()> {
+    let fetch = cargo_deny(sh).args(["fetch", "db"]).ignore_status().output()?;
+    if !fetch.status.success() {
+        let message = String::from_utf8_lossy(&fetch.stderr);
+        ensure!(message.contains("failed to fetch advisory database"), "{message}");
+        eprint!("{message}");
+        bail!(Skipped("the advisory database cannot be reached".into()));
+    }
+    Ok(cargo_deny(sh).args(["check", "--disable-fetch", "advisories"]).run()?)
+}
+
+fn cargo_deny(sh: &Shell) -> Cmd<'_> {
+    sh.cmd(paths::tool("conda").join("bin/cargo-deny")).arg("--locked")
 }
 
 fn clippy<'a>(sh: &'a Shell, target: &[&str]) -> Cmd<'a> {
@@ -102,5 +117,8 @@ fn fuzz_clippy(sh: &Shell) -> Cmd<'_> {
 }
 
 fn wine_tests(sh: &Shell) -> Cmd<'_> {
-    wine::enter(cmd!(sh, "cargo test --no-fail-fast --tests {PRODUCT...} --exclude dsh-vacuum-app"))
+    wine::configure(cmd!(
+        sh,
+        "cargo test --no-fail-fast --tests {PRODUCT_PACKAGES...} --exclude dsh-vacuum-app"
+    ))
 }

@@ -15,7 +15,7 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use xshell::{Shell, cmd};
 
-use setup::Need;
+use setup::Requirement;
 
 const USAGE: &str = "\
 cargo xtask run [--demo]        build and open the app
@@ -24,7 +24,7 @@ cargo xtask bench [CASE]...     measure against the baseline (--help lists the c
 cargo xtask package [STEP]...   build the downloads into target/dist, and test them
 cargo xtask pytest ARGS...      run single tests of the Python suites
 cargo xtask rig ARGS...         drive a real DSH host
-cargo xtask windows COMMAND...  run a command with cargo aimed at Windows, under Wine";
+cargo xtask windows COMMAND...  run a command in which cargo builds for Windows and runs in Wine";
 
 fn main() -> ExitCode {
     let args: Vec<String> = env::args().skip(1).collect();
@@ -46,29 +46,34 @@ fn dispatch(args: &[String]) -> Result<()> {
         ("bench", _) => bench(sh, rest),
         ("package", _) => steps::run(package::STEPS, rest),
         ("pytest", _) => {
-            setup::provide(&[Need::Hosts, Need::Display, Need::Programs])?;
+            setup::install(&[Requirement::Hosts, Requirement::Display, Requirement::Programs])?;
             checks::pytest(sh, rest)
         }
         ("rig", _) => {
-            setup::provide(&[Need::Python])?;
+            setup::install(&[Requirement::Python])?;
             // Paths among the arguments start from the caller's folder.
             Ok(python::module(&Shell::new()?, "dsh_rig").args(rest).run()?)
         }
         ("windows", [program, rest @ ..]) => {
-            setup::provide(&[Need::WindowsTarget, Need::Wine])?;
-            Ok(wine::enter(sh.cmd(program)).args(rest).run()?)
+            setup::install(&[Requirement::WindowsTarget, Requirement::Wine])?;
+            Ok(wine::configure(sh.cmd(program)).args(rest).run()?)
         }
         _ => bail!(USAGE),
     }
 }
 
 fn run_app(sh: &Shell, args: &[String]) -> Result<()> {
-    setup::provide(&[Need::Compiler, Need::ChineseFont])?;
+    setup::install(&[Requirement::Compiler, Requirement::ChineseFont])?;
     Ok(cmd!(sh, "cargo run --locked --package dsh-vacuum-app -- {args...}").run()?)
 }
 
 fn bench(sh: &Shell, args: &[String]) -> Result<()> {
-    setup::provide(&[Need::Compiler, Need::Node, Need::Hosts, Need::Display])?;
+    setup::install(&[
+        Requirement::Compiler,
+        Requirement::Node,
+        Requirement::Hosts,
+        Requirement::Display,
+    ])?;
     sh.set_var("DSH_VACUUM_PROGRAMS", package::build_programs(sh, "release", None)?);
     sh.set_var("DSH_VACUUM_INPUTS", paths::tool("benchmark"));
     Ok(python::module(sh, "benchmark").args(args).run()?)

@@ -4,12 +4,12 @@ use anyhow::Result;
 use xshell::{Cmd, Shell, cmd};
 
 use crate::paths;
-use crate::setup::when_changed;
+use crate::setup::install_if_changed;
 
 pub fn install(sh: &Shell) -> Result<()> {
     let folder = paths::tool("python");
     let requirements = paths::root().join("tests/requirements.txt");
-    when_changed(sh, &requirements, &folder, || {
+    install_if_changed(sh, &requirements, &folder, || {
         cmd!(sh, "python3 -m venv --clear {folder}").run()?;
         Ok(module(sh, "pip").args(["install", "--quiet", "-r"]).arg(&requirements).run()?)
     })

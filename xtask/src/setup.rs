@@ -10,17 +10,21 @@ use crate::{checks, paths, python, system, wine};
 
 pub const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
+/// Something that must be installed or built before a command can run.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Need {
+pub enum Requirement {
     /// The crates, and the C compiler and libraries that they build with.
     Compiler,
+    /// The packages of `ui/`.
     Node,
     /// For sessions' titles, whatever the system's language.
     ChineseFont,
     /// The debug builds of the app and the command line.
     Programs,
     Python,
+    /// The DSH builds that the tests run.
     Hosts,
+    /// A virtual desktop with a window manager and notifications.
     Display,
     Shellcheck,
     /// Linters that take minutes to compile, and that conda-forge has ready-built.
@@ -32,11 +36,13 @@ pub enum Need {
     Wine,
 }
 
-static OUTCOMES: [OnceLock<Result<()>>; Need::Wine as usize + 1] = [const { OnceLock::new() }; _];
+/// One for each requirement, so that each is installed once.
+static INSTALL_RESULTS: [OnceLock<Result<()>>; Requirement::Wine as usize + 1] =
+    [const { OnceLock::new() }; _];
 
-impl Need {
+impl Requirement {
     /// Why this machine cannot have it.
-    pub fn obstacle(self) -> Option<&'static str> {
+    pub fn why_unavailable(self) -> Option<&'static str> {
         let has_micromamba = || Shell::new()?.cmd("micromamba").arg("--version").read();
         match self {
             Self::Compiler | Self::Node | Self::ChineseFont | Self::Programs => None,
@@ -62,9 +68,9 @@ impl Need {
         }
     }
 
-    /// Installs all but its system packages, once; a second caller waits for the first.
+    /// Installs it, apart from its system packages. A second caller waits for the first.
     pub fn ensure(self) -> Result<()> {
-        match OUTCOMES[self as usize].get_or_init(|| self.install()) {
+        match INSTALL_RESULTS[self as usize].get_or_init(|| self.install()) {
             Ok(()) => Ok(()),
             Err(error) => Err(anyhow!("could not set up {self:?}: {error:#}")),
         }
@@ -75,9 +81,12 @@ impl Need {
         match self {
             Self::Node => {
                 sh.change_dir("ui");
-                when_changed(sh, "package-lock.json".as_ref(), "node_modules".as_ref(), || {
-                    Ok(cmd!(sh, "{NPM} ci --no-audit --no-fund").run()?)
-                })
+                install_if_changed(
+                    sh,
+                    "package-lock.json".as_ref(),
+                    "node_modules".as_ref(),
+                    || Ok(cmd!(sh, "{NPM} ci --no-audit --no-fund").run()?),
+                )
             }
             Self::Programs => Self::Node.ensure().and_then(|()| checks::build_debug(sh)),
             Self::Python => python::install(sh),
@@ -86,8 +95,9 @@ impl Need {
                 Ok(python::module(sh, "dsh_rig").arg("install").ignore_stdout().run()?)
             }
             Self::CondaLinters => {
-                let (list, folder) = (Path::new("xtask/conda-linters.txt"), paths::tool("conda"));
-                when_changed(sh, list, &folder, || {
+                let list = Path::new("xtask/conda-linters.txt");
+                let folder = paths::tool("conda");
+                install_if_changed(sh, list, &folder, || {
                     sh.remove_path(&folder)?;
                     let create = cmd!(sh, "micromamba create -qy -c conda-forge -f {list}");
                     Ok(create.arg("--prefix").arg(&folder).run()?)
@@ -100,33 +110,37 @@ impl Need {
     }
 }
 
-/// In one go, so that sudo asks at most once, and before other output starts.
-pub fn install_packages(needs: &[Need]) -> Result<()> {
-    let mut packages: Vec<_> = needs.iter().flat_map(|need| need.packages().concat()).collect();
+/// Installs all system packages together, so that sudo asks only once and before other output.
+pub fn install_packages(requirements: &[Requirement]) -> Result<()> {
+    let mut packages: Vec<_> =
+        requirements.iter().flat_map(|requirement| requirement.packages().concat()).collect();
     packages.sort_unstable();
     packages.dedup();
     system::install(&paths::shell()?, &packages)
 }
 
-pub fn provide(needs: &[Need]) -> Result<()> {
-    if let Some(obstacle) = needs.iter().find_map(|need| need.obstacle()) {
-        bail!("This command cannot run here: {obstacle}.");
+/// Installs everything that a command requires, or says why this machine cannot run it.
+pub fn install(requirements: &[Requirement]) -> Result<()> {
+    if let Some(reason) = requirements.iter().find_map(|requirement| requirement.why_unavailable())
+    {
+        bail!("This command cannot run here: {reason}.");
     }
-    install_packages(needs)?;
-    needs.iter().try_for_each(|need| need.ensure())
+    install_packages(requirements)?;
+    requirements.iter().try_for_each(|requirement| requirement.ensure())
 }
 
 /// Runs `install` unless `folder` was last filled from the same `list`.
-pub fn when_changed(
+pub fn install_if_changed(
     sh: &Shell,
     list: &Path,
     folder: &Path,
     install: impl FnOnce() -> Result<()>,
 ) -> Result<()> {
-    let (wanted, receipt) = (sh.read_file(list)?, folder.join(".installed-from"));
-    if sh.read_file(&receipt).ok().as_ref() != Some(&wanted) {
+    let wanted = sh.read_file(list)?;
+    let marker = folder.join(".installed-from");
+    if sh.read_file(&marker).ok().as_ref() != Some(&wanted) {
         install()?;
-        sh.write_file(receipt, wanted)?;
+        sh.write_file(marker, wanted)?;
     }
     Ok(())
 }

@@ -1,52 +1,69 @@
-//! Runs named steps one after another, while what later ones need is fetched and compiled beside
-//! them.
+//! Runs named steps one after another. Meanwhile other threads download and compile what the
+//! later steps need.
 
 use std::process::Command;
-use std::thread;
 use std::time::Instant;
+use std::{fmt, thread};
 
 use anyhow::{Result, ensure};
 use xshell::{Cmd, Shell};
 
 use crate::paths;
-use crate::setup::{self, Need};
+use crate::setup::{self, Requirement};
 
 type Action = fn(&Shell) -> Result<()>;
-type WarmUp = fn(&Shell) -> Cmd<'_>;
+type Prebuild = fn(&Shell) -> Cmd<'_>;
 
+/// The error by which a step says that it cannot run here, and why. It does not fail the run.
+#[derive(Debug)]
+pub struct Skipped(pub String);
+
+impl fmt::Display for Skipped {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "skipped: {}", self.0)
+    }
+}
+
+impl std::error::Error for Skipped {}
+
+/// One named part of `cargo xtask test` or `cargo xtask package`.
 pub struct Step {
     name: &'static str,
-    needs: &'static [Need],
+    requirements: &'static [Requirement],
     run: Action,
-    warm_up: Option<WarmUp>,
+    prebuild: Option<Prebuild>,
 }
 
 impl Step {
-    pub const fn new(name: &'static str, needs: &'static [Need], run: Action) -> Self {
-        Self { name, needs, run, warm_up: None }
+    pub const fn new(
+        name: &'static str,
+        requirements: &'static [Requirement],
+        run: Action,
+    ) -> Self {
+        Self { name, requirements, run, prebuild: None }
     }
 
-    /// The step's compiling. It is done early and silently, on the core that the Python suites
-    /// leave idle; the step itself then repeats any error.
-    pub const fn warmed_by(self, warm_up: WarmUp) -> Self {
-        Self { warm_up: Some(warm_up), ..self }
+    /// Gives the step a command that compiles for it. That runs early and without output, on the
+    /// core that the Python suites leave idle. If it fails, the step itself shows the error.
+    pub const fn prebuilt_by(self, prebuild: Prebuild) -> Self {
+        Self { prebuild: Some(prebuild), ..self }
     }
 
-    fn obstacle(&self) -> Option<&'static str> {
-        self.needs.iter().find_map(|need| need.obstacle())
+    fn why_unavailable(&self) -> Option<&'static str> {
+        self.requirements.iter().find_map(|requirement| requirement.why_unavailable())
     }
 
     fn prepared_shell(&self) -> Result<Shell> {
-        self.needs.iter().try_for_each(|need| need.ensure())?;
+        self.requirements.iter().try_for_each(|requirement| requirement.ensure())?;
         paths::shell()
     }
 
-    fn warm(&self) -> Result<()> {
-        if let (Some(warm_up), None) = (self.warm_up, self.obstacle()) {
+    fn run_prebuild(&self) -> Result<()> {
+        if let Some(prebuild) = self.prebuild.filter(|_| self.why_unavailable().is_none()) {
             let sh = self.prepared_shell()?;
-            let command = Command::from(warm_up(&sh));
+            let command = Command::from(prebuild(&sh));
             let variables = command.get_envs().filter_map(|(name, value)| Some((name, value?)));
-            // The suites are the longer path, so they get the cores first.
+            // The suites take longer, so they have priority.
             let nice = sh.cmd("nice").arg(command.get_program()).args(command.get_args());
             nice.envs(variables).ignore_status().output()?;
         }
@@ -62,26 +79,28 @@ pub fn run(steps: &[Step], names: &[String]) -> Result<()> {
     }
     let chosen = |step: &&Step| names.is_empty() || names.iter().any(|name| name == step.name);
     let steps: Vec<_> = steps.iter().filter(chosen).collect();
-    let possible = steps.iter().filter(|step| step.obstacle().is_none());
-    let needs: Vec<_> = possible.flat_map(|step| step.needs).copied().collect();
+    let possible = steps.iter().filter(|step| step.why_unavailable().is_none());
+    let requirements: Vec<_> = possible.flat_map(|step| step.requirements).copied().collect();
 
     let start = Instant::now();
-    setup::install_packages(&needs)?;
-    let mut summary = vec![format!("{:<16} ready in {}", "system packages", since(start))];
+    setup::install_packages(&requirements)?;
+    let mut summary = vec![format!("{:<16} ready in {}", "system packages", elapsed(start))];
     let mut failed = Vec::new();
     thread::scope(|scope| {
-        // A failure here is reported by the step that has the need.
-        let downloads = needs.iter().filter(|&&need| need != Need::Programs);
-        scope.spawn(|| downloads.for_each(|need| drop(need.ensure())));
-        let mut warm_ups = Some(|| steps.iter().for_each(|step| drop(step.warm())));
+        // A failed download is reported by the step that requires it.
+        let downloads =
+            requirements.iter().filter(|&&requirement| requirement != Requirement::Programs);
+        scope.spawn(|| downloads.for_each(|requirement| drop(requirement.ensure())));
+        let mut prebuilds = Some(|| steps.iter().for_each(|step| drop(step.run_prebuild())));
         for step in &steps {
             println!("\n=== {}", step.name);
-            // Only once the programs are built, or they would wait for cargo's lock.
-            let is_suite = step.needs.contains(&Need::Programs) && step.obstacle().is_none();
-            if is_suite && Need::Programs.ensure().is_ok() {
-                warm_ups.take().map(|all| scope.spawn(all));
+            // Prebuilds start after the programs are built, since both take cargo's lock.
+            let is_suite = step.requirements.contains(&Requirement::Programs)
+                && step.why_unavailable().is_none();
+            if is_suite && Requirement::Programs.ensure().is_ok() {
+                prebuilds.take().map(|all| scope.spawn(all));
             }
-            let outcome = outcome(step).unwrap_or_else(|failure| {
+            let outcome = run_step(step).unwrap_or_else(|failure| {
                 failed.push(step.name);
                 failure
             });
@@ -89,22 +108,24 @@ pub fn run(steps: &[Step], names: &[String]) -> Result<()> {
             summary.push(format!("{:<16} {outcome}", step.name));
         }
     });
-    println!("\n{}\n{:<16} {}", summary.join("\n"), "total", since(start));
+    println!("\n{}\n{:<16} {}", summary.join("\n"), "total", elapsed(start));
     ensure!(failed.is_empty(), "Failed: {}", failed.join(" "));
     Ok(())
 }
 
-fn outcome(step: &Step) -> Result<String, String> {
-    if let Some(obstacle) = step.obstacle() {
-        return Ok(format!("skipped: {obstacle}"));
+/// The line for the summary, as an error if the step failed.
+fn run_step(step: &Step) -> Result<String, String> {
+    if let Some(reason) = step.why_unavailable() {
+        return Ok(Skipped(reason.into()).to_string());
     }
     let start = Instant::now();
     match step.prepared_shell().and_then(|sh| (step.run)(&sh)) {
-        Ok(()) => Ok(format!("passed in {}", since(start))),
-        Err(error) => Err(format!("FAILED after {}: {error:#}", since(start))),
+        Ok(()) => Ok(format!("passed in {}", elapsed(start))),
+        Err(error) if error.is::<Skipped>() => Ok(error.to_string()),
+        Err(error) => Err(format!("FAILED after {}: {error:#}", elapsed(start))),
     }
 }
 
-fn since(start: Instant) -> String {
+fn elapsed(start: Instant) -> String {
     format!("{} s", start.elapsed().as_secs())
 }

@@ -17,14 +17,14 @@ pub fn install(sh: &Shell) -> Result<()> {
     if !dll.exists() {
         let exports = prefix.join("stand-in.def");
         sh.write_file(&exports, STAND_IN)?;
-        enter(cmd!(sh, "wineboot --init")).ignore_stderr().run()?;
+        configure(cmd!(sh, "wineboot --init")).ignore_stderr().run()?;
         cmd!(sh, "x86_64-w64-mingw32-gcc -shared {exports} -o {dll}").run()?;
     }
     Ok(())
 }
 
-/// Aims cargo at Windows, and Wine at this checkout's own prefix.
-pub fn enter(command: Cmd<'_>) -> Cmd<'_> {
+/// Makes cargo build for Windows, and Wine use this checkout's own prefix.
+pub fn configure(command: Cmd<'_>) -> Cmd<'_> {
     command
         .env("CARGO_BUILD_TARGET", TARGET)
         .env("CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER", "wine")

@@ -26,7 +26,8 @@ pub fn build(sh: &Shell) -> Result<()> {
     let stage = staging(sh, "deb")?;
     // The layout that dpkg-shlibdeps expects.
     let root = stage.join("debian/dsh-vacuum");
-    let (bin, share) = (sh.create_dir(root.join("usr/bin"))?, root.join("usr/share"));
+    let bin = sh.create_dir(root.join("usr/bin"))?;
+    let share = root.join("usr/share");
     for program in PROGRAMS {
         sh.copy_file(built.join(program), &bin)?;
     }

@@ -12,13 +12,14 @@ use crate::setup::NPM;
 
 const NOTICE_NAMES: [&str; 5] = ["COPYING", "COPYRIGHT", "LICENCE", "LICENSE", "NOTICE"];
 
+/// A crate or npm package that is built into the programs.
 struct Dependency {
     /// Its name and version and, for a crate, its licence and source.
     label: String,
     folder: PathBuf,
 }
 
-/// Each text stands once, under the dependencies that bring it.
+/// Writes each licence text once, under the names of the dependencies that use it.
 pub fn write(sh: &Shell, folder: &Path, target: Option<&str>) -> Result<()> {
     let mut users_of = BTreeMap::<String, BTreeSet<String>>::new();
     for dependency in crates(sh, target)?.into_iter().chain(ui_packages(sh)?) {

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::setup::Need::{
+use crate::setup::Requirement::{
     self, Compiler, DebianTools, Display, Hosts, MacOs, Node, Nsis, WindowsTarget, Wine,
 };
 use crate::steps::Step;
@@ -27,7 +27,7 @@ pub const STEPS: &[Step] = &[
     Step::new("test-deb", &[Hosts, DebianTools], |sh| test(sh, "packages/test_debian.py")),
 ];
 
-const FOR_WINDOWS: &[Need] =
+const FOR_WINDOWS: &[Requirement] =
     if cfg!(windows) { &[Node] } else { &[Compiler, Node, WindowsTarget, Nsis] };
 
 /// Builds both programs for `target`, or for this machine, and returns their folder.
@@ -64,5 +64,5 @@ fn test(sh: &Shell, file: &str) -> Result<()> {
     sh.change_dir("tests");
     sh.set_var("DSH_VACUUM_DIST", dist());
     sh.set_var("DSH_VACUUM_VERSION", VERSION);
-    Ok(wine::enter(python::module(sh, "pytest")).arg(file).run()?)
+    Ok(wine::configure(python::module(sh, "pytest")).arg(file).run()?)
 }
