@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use dsh_vacuum_engine::Engine;
-use dsh_vacuum_engine::dsh::home::Home;
+use dsh_vacuum_engine::dsh::environment::Environment;
 
 use crate::commands::Command;
 use crate::console::Console;
@@ -37,19 +37,20 @@ pub struct Arguments {
 /// What every command is handed.
 pub struct Context {
     home: Option<PathBuf>,
+    pub environment: Environment,
     pub console: Console,
 }
 
 impl Context {
     pub fn engine(&self) -> Result<Engine, Failure> {
-        let home = Home::locate(self.home.as_deref()).map_err(dsh_vacuum_engine::Error::from)?;
-        Ok(Engine::new(home))
+        Ok(Engine::locate(self.home.as_deref(), &self.environment)?)
     }
 }
 
 fn main() -> ExitCode {
     let Arguments { home, json, command } = Arguments::parse();
-    let context = Context { home, console: Console::new(json) };
+    let context =
+        Context { home, environment: Environment::of_process(), console: Console::new(json) };
     let exit = command.run(&context).unwrap_or_else(|failure| failure.report(&context.console));
     ExitCode::from(exit as u8)
 }

@@ -14,6 +14,7 @@ use crate::clean::run::run_clean;
 use crate::clean::watch::{Notice, Watcher};
 use crate::clean::{OnLine, RunRequest};
 use crate::dsh::context::Context;
+use crate::dsh::environment::Environment;
 use crate::dsh::home::Home;
 use crate::dsh::hosts::{ProcessSource, SystemProcesses};
 use crate::outcome::{Error, FileReport, Finding, RunReport};
@@ -32,9 +33,12 @@ use crate::space::spill::request::sweep_spill;
 use crate::space::spill::{SpillScope, SweepReport, SweepRequest};
 use crate::space::usage::{measure_space, preview_and_measure, session_states};
 use crate::space::{Freed, Reclaim, Selection, SessionSpace, Space};
+use crate::storage::host_finder::HostFinder;
 use crate::storage::journal::{self, JournalLine};
 use crate::storage::settings::Settings;
-use crate::storage::state::{allow_slim, is_repack_only, set_never_clean};
+use crate::storage::state::{
+    State, UnseenWriter, allow_slim, forget_unseen_writer, is_repack_only, set_never_clean,
+};
 use crate::storage::write_lock::{WriteLock, lock_for_writing};
 use crate::support::clock::Clock;
 use crate::support::disk::Disk;
@@ -47,13 +51,24 @@ pub struct Engine {
     pub disk: Disk,
     pub clock: Clock,
     pub processes: Arc<dyn ProcessSource>,
+    pub environment: Environment,
 }
 
 impl Engine {
-    /// An engine on the real disk, clock and processes.
+    /// An engine on the real disk, clock and processes, with an empty environment.
     pub fn new(home: Home) -> Self {
-        let processes = Arc::new(SystemProcesses);
-        Self { home, disk: Disk::default(), clock: Arc::new(SystemTime::now), processes }
+        Self {
+            home,
+            disk: Disk::default(),
+            clock: Arc::new(SystemTime::now),
+            processes: Arc::new(SystemProcesses),
+            environment: Environment::default(),
+        }
+    }
+
+    /// An engine in `environment`, on the home that `flag` names or else the one that DSH would use.
+    pub fn locate(flag: Option<&Path>, environment: &Environment) -> Result<Self, Error> {
+        Ok(Self { environment: environment.clone(), ..Self::new(Home::locate(flag, environment)?) })
     }
 
     fn context(&self) -> Context<'_> {
@@ -62,6 +77,7 @@ impl Engine {
             disk: &self.disk,
             clock: &self.clock,
             processes: &*self.processes,
+            environment: &self.environment,
         }
     }
 
@@ -128,6 +144,28 @@ impl Engine {
     /// Lifts that restriction.
     pub fn allow_slim(&self) -> Result<(), Error> {
         allow_slim(self.context())
+    }
+
+    // Running hosts
+
+    /// Finds the running hosts, and keeps the list of programs that are not DSH.
+    pub fn host_finder(&self) -> HostFinder<'_> {
+        HostFinder::new(&*self.processes, &self.environment)
+    }
+
+    /// The part of [`Self::poll`] that looks for an unseen writer. It reads no log.
+    pub fn look_for_writer(&self, watcher: &mut Watcher) -> Result<(), Error> {
+        watcher.look_for_writer(self.context()).map(drop)
+    }
+
+    /// The evidence that makes automatic runs leave this home's row logs alone, if there is any.
+    pub fn unseen_writer(&self) -> Result<Option<UnseenWriter>, Error> {
+        Ok(State::load(self.context())?.unseen_writer(self.context()))
+    }
+
+    /// Lets automatic runs go ahead, until a log grows in that way again.
+    pub fn forget_unseen_writer(&self) -> Result<(), Error> {
+        forget_unseen_writer(self.context())
     }
 
     // Repairing and restoring

@@ -10,7 +10,7 @@ use dsh_vacuum_engine::replace::guards::Overrides;
 use dsh_vacuum_engine::storage::journal::JournalEvent;
 use dsh_vacuum_engine::{Engine, Error};
 
-use super::run_report;
+use super::{hosts, run_report};
 use crate::Context;
 use crate::console::Console;
 use crate::exit::{Exit, Outcome};
@@ -80,6 +80,7 @@ pub fn run_and_show(
     })?;
     if !console.json {
         run_report::show(console, engine, &report, all);
+        hosts::show_awaited(console, engine, &report);
     }
     if let Some(reason) = &report.journal_error {
         console.warn(reason);

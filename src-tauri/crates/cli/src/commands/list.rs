@@ -1,6 +1,5 @@
 //! `list`.
 
-use dsh_vacuum_engine::dsh::hosts::Hosts;
 use dsh_vacuum_engine::space::spill::SpillScope;
 use dsh_vacuum_engine::space::{Part, SessionSpace, Space};
 use dsh_vacuum_engine::support::text::size;
@@ -63,7 +62,7 @@ pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
 }
 
 fn measure(engine: &Engine, progress: &Progress) -> Result<Space, Error> {
-    let scope = SpillScope::of_user(&Hosts::find(&*engine.processes));
+    let scope = SpillScope::of_user(&engine.host_finder().find(), &engine.environment);
     engine.measure(&scope, progress)
 }
 

@@ -6,6 +6,7 @@ use std::error::Error as StdError;
 use std::path::PathBuf;
 
 use dsh_vacuum_agent::{refusal, run_and_report};
+use dsh_vacuum_engine::dsh::environment::Environment;
 use dsh_vacuum_engine::dsh::home::Home;
 use dsh_vacuum_engine::dsh::tool_row::{TOOL_NAME, ToolRow};
 use dsh_vacuum_engine::outcome::Trigger;
@@ -37,7 +38,9 @@ pub struct Arguments {
 pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
     let outcome = match arguments.print_config {
         true => print_config(context, &context.engine()?.home),
-        false => serve(Server { home: context.home.clone() }),
+        false => {
+            serve(Server { home: context.home.clone(), environment: context.environment.clone() })
+        }
     };
     Ok(Exit::of(false, outcome.inspect_err(|error| eprintln!("dsh-vacuum: {error}")).is_err()))
 }
@@ -62,6 +65,7 @@ fn serve(server: Server) -> Result<(), Box<dyn StdError>> {
 /// It looks at the home only when called, so nothing there can delay or fail DSH's start.
 struct Server {
     home: Option<PathBuf>,
+    environment: Environment,
 }
 
 /// An unknown field is refused: ignoring `dry_run` would turn a preview into a real run.
@@ -73,8 +77,12 @@ struct ToolArguments {
 
 impl Server {
     async fn clean(&self, dry_run: bool) -> Result<String, Error> {
-        run_and_report(Engine::new(Home::locate(self.home.as_deref())?), Trigger::Tool, dry_run)
-            .await
+        run_and_report(
+            Engine::locate(self.home.as_deref(), &self.environment)?,
+            Trigger::Tool,
+            dry_run,
+        )
+        .await
     }
 }
 

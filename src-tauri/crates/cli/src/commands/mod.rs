@@ -5,7 +5,9 @@ mod backups;
 mod check;
 mod clean;
 mod completions;
+mod hosts;
 mod keep;
+mod leftovers;
 mod list;
 mod mcp;
 mod reclaim;
@@ -43,12 +45,18 @@ pub enum Command {
     /// Sweep DSH's spill files, or store one
     #[command(subcommand)]
     Spill(spill::Command),
+    /// Show the programs that cleaning waits for, or say that one is not DSH
+    #[command(subcommand)]
+    Hosts(hosts::Command),
     /// Offer DSH's agent the clean_session_logs tool, as an MCP server
     Mcp(mcp::Arguments),
     /// Answer scripts with a preview, over HTTP on this machine
     Serve(serve::Arguments),
     /// Print the completion script for a shell
     Completions(completions::Arguments),
+    /// Name the homes that still hold backups or set-aside sessions
+    #[command(hide = true)]
+    Leftovers(leftovers::Arguments),
 }
 
 impl Command {
@@ -64,6 +72,8 @@ impl Command {
             Self::Aside(command) => aside::run(context, command),
             Self::Reclaim(arguments) => reclaim::run(context, &arguments),
             Self::Spill(command) => spill::run(context, command),
+            Self::Hosts(command) => hosts::run(context, &command),
+            Self::Leftovers(arguments) => leftovers::run(context, arguments),
             Self::Mcp(arguments) => mcp::run(context, &arguments),
             Self::Serve(arguments) => serve::run(context, &arguments),
             Self::Completions(arguments) => completions::run(context, &arguments),

@@ -3,11 +3,10 @@
 use std::io;
 use std::path::PathBuf;
 
-use dsh_vacuum_engine::dsh::home::Home;
 use dsh_vacuum_engine::dsh::hosts::{Hosts, SystemProcesses};
 use dsh_vacuum_engine::outcome::{HomeError, Trigger};
 use dsh_vacuum_engine::space::spill::{
-    SpillGroup, SpillScope, SpillStore, SweepReport, SweepRequest, temp_folder,
+    SpillGroup, SpillScope, SpillStore, SweepReport, SweepRequest,
 };
 use dsh_vacuum_engine::support::disk::Disk;
 use dsh_vacuum_engine::support::text::size;
@@ -53,7 +52,7 @@ pub enum Command {
 pub fn run(context: &Context, command: Command) -> Outcome {
     match command {
         Command::Sweep { dry_run, root, days } => {
-            let scope = SpillScope::of_user(&Hosts::find(&SystemProcesses));
+            let scope = SpillScope::of_user(&Hosts::find(&SystemProcesses), &context.environment);
             sweep(
                 context,
                 &SweepRequest { scope, trigger: Trigger::Cli, dry_run, journal: true, root, days },
@@ -61,7 +60,7 @@ pub fn run(context: &Context, command: Command) -> Outcome {
         }
         Command::Save { session, name, root } => {
             let store = root.map_or_else(
-                || SpillStore::private(&temp_folder()),
+                || SpillStore::private(&context.environment.temp_folder),
                 |root| Ok(SpillStore::at(&root)),
             );
             let saved = store.and_then(|store| {
@@ -79,12 +78,14 @@ pub fn run(context: &Context, command: Command) -> Outcome {
 
 fn sweep(context: &Context, request: &SweepRequest) -> Outcome {
     let console = &context.console;
-    let report = with_progress(console, |progress| match Home::locate(context.home.as_deref()) {
-        // Spill files outlive a DSH that has been removed.
-        Err(HomeError::MissingAtDefault { .. }) => {
-            Ok(request.without_home().run(&Disk::default(), &|| progress.is_cancelled()))
+    let report = with_progress(console, |progress| {
+        match Engine::locate(context.home.as_deref(), &context.environment) {
+            // Spill files outlive a DSH that has been removed.
+            Err(Error::Home(HomeError::MissingAtDefault { .. })) => {
+                Ok(request.without_home().run(&Disk::default(), &|| progress.is_cancelled()))
+            }
+            engine => engine?.sweep_spill(request, progress),
         }
-        home => Engine::new(home.map_err(Error::from)?).sweep_spill(request, progress),
     })?;
     report.groups.iter().for_each(|group| console.emit_marked("spill-group", group));
     console.emit(&report.journal_entry(request.trigger));

@@ -2,6 +2,7 @@
 
 mod agents;
 mod clean;
+mod hosts;
 mod interruptions;
 mod recovery;
 mod space;

@@ -9,6 +9,7 @@ mod request;
 mod rewriter;
 pub(crate) mod run;
 pub mod watch;
+mod writer_watch;
 
 pub use self::reporter::OnLine;
 pub use self::request::{Policy, RunRequest};

@@ -57,7 +57,8 @@ pub(crate) fn run_clean(
         progress,
         mode,
         policy: request.policy,
-        guards: Guards::new(context, &request.overrides),
+        guards: Guards::new(context, &request.overrides)
+            .with_unseen_writer(state.unseen_writer(context).filter(|_| request.automatic)),
         rewriter,
         budget: DiskBudget::new(if request.automatic { RESERVE_BYTES } else { 0 }),
     };

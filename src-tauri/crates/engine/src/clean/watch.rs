@@ -1,5 +1,5 @@
-//! Notices when a session crosses the thresholds, between runs and at next to no cost: an
-//! unchanged log is never read again, and of a growing one only the new frames are.
+//! Notices when a session crosses the thresholds, between runs. That is cheap: an unchanged log is
+//! never read again, and of a growing log only the new frames are read.
 
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
@@ -10,6 +10,7 @@ use dsh_vacuum_log::{self as log, NEWEST_FORMAT, Plan, Tally};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::writer_watch::WriterWatch;
 use crate::dsh::context::Context;
 use crate::outcome::Error;
 use crate::sessions::scan::{list_sessions, with_details};
@@ -45,15 +46,17 @@ pub enum NoticeKind {
     NewerFormat,
 }
 
-/// Its memory is `dsh-session-vacuum/watch.json`, so each notice is given once, also across
-/// restarts. Without that file it takes stock, and tells only of what is dangerous or too new.
+/// Watches one home. Its memory is `dsh-session-vacuum/watch.json`, so each notice is given once,
+/// also across restarts. Its first look ever reports only what is dangerous or too new.
 #[derive(Default)]
 pub struct Watcher {
     /// Held only while it cannot be saved, so that the tray stays small however large the home.
     unsaved: Option<Memory>,
     sessions: usize,
+    writers: WriterWatch,
 }
 
+/// The content of `watch.json`.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 struct Memory {
     version: u32,
@@ -61,10 +64,11 @@ struct Memory {
     logs: BTreeMap<String, Watched>,
 }
 
+/// What is remembered of one log.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Watched {
     seen: FileStamp,
-    /// As of its last whole reading.
+    /// Its fragments when it was last read to its end, and its stamp then.
     counted: Option<(FileStamp, Tally)>,
     told: Option<NoticeKind>,
 }
@@ -79,15 +83,23 @@ impl Watcher {
         self.sessions
     }
 
+    /// Lists the sessions without reading a log, and records any evidence of an unseen writer.
+    pub(crate) fn look_for_writer(&mut self, context: Context) -> Result<Vec<Session>, Error> {
+        let (sessions, _) = list_sessions(context, &[], &State::load(context)?)?;
+        self.sessions = sessions.len();
+        self.writers.look(context, &sessions)?;
+        Ok(sessions)
+    }
+
     /// What is new since the last call. Nothing while the settings have `enabled: false`.
     pub(crate) fn poll(&mut self, context: Context) -> Result<Vec<Notice>, Error> {
         let settings = Settings::load(context.home)?;
         if !settings.enabled {
+            self.writers = WriterWatch::default();
             return Ok(Vec::new());
         }
-        let (sessions, _) = list_sessions(context, &[], &State::load(context)?)?;
+        let sessions = self.look_for_writer(context)?;
         let cache = LazyCell::new(|| ScanCache::load(context.home));
-        self.sessions = sessions.len();
         let is_saved = self.unsaved.is_none();
         let before = self.unsaved.take().or_else(|| load(context));
         let mut memory = Memory { version: VERSION, logs: BTreeMap::new() };
@@ -95,8 +107,9 @@ impl Watcher {
         for session in sessions {
             let known = before.as_ref().and_then(|memory| memory.logs.get(&session.rel));
             let unchanged = known.filter(|known| known.seen == session.stamp()).cloned();
-            let mut watched = unchanged.unwrap_or_else(|| follow(context, &cache, &session, known));
-            let kind = standing(&session, &watched, &settings);
+            let mut watched =
+                unchanged.unwrap_or_else(|| recount(context, &cache, &session, known));
+            let kind = notice_kind(&session, &watched, &settings);
             let is_news =
                 kind > watched.told && (before.is_some() || kind > Some(NoticeKind::Crossed));
             // Only a log that is cleaned, or no longer qualifies, can cross again.
@@ -123,7 +136,7 @@ fn load(context: Context) -> Option<Memory> {
     serde_json::from_slice(&bytes).ok().filter(|memory: &Memory| memory.version == VERSION)
 }
 
-fn follow(
+fn recount(
     context: Context,
     cache: &ScanCache,
     session: &Session,
@@ -165,7 +178,7 @@ fn count(
     survey(0, Tally::default())?.ok()
 }
 
-fn standing(session: &Session, watched: &Watched, settings: &Settings) -> Option<NoticeKind> {
+fn notice_kind(session: &Session, watched: &Watched, settings: &Settings) -> Option<NoticeKind> {
     if session.format > NEWEST_FORMAT {
         return Some(NoticeKind::NewerFormat);
     }

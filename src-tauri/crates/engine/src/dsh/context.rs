@@ -1,5 +1,6 @@
 //! The home that a job works on, and the parts of the outside world that it may use.
 
+use super::environment::Environment;
 use super::home::Home;
 use super::hosts::ProcessSource;
 use crate::support::clock::{Clock, milliseconds};
@@ -12,6 +13,7 @@ pub(crate) struct Context<'a> {
     pub disk: &'a Disk,
     pub clock: &'a Clock,
     pub processes: &'a dyn ProcessSource,
+    pub environment: &'a Environment,
 }
 
 impl Context<'_> {

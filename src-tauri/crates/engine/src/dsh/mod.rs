@@ -3,8 +3,8 @@
 pub(crate) mod cache;
 pub(crate) mod context;
 pub mod encoding;
+pub mod environment;
 pub mod home;
-pub(crate) mod home_variable;
 pub mod hosts;
 pub mod lease;
 pub mod patches;

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::aside_error::AsideError;
+use super::dismissal_error::DismissalError;
 use super::home_error::HomeError;
 use super::reason::Reason;
 use super::settings_error::SettingsError;
@@ -38,6 +39,8 @@ pub enum Error {
     #[serde(untagged)]
     Aside(#[from] AsideError),
     #[serde(untagged)]
+    Dismissal(#[from] DismissalError),
+    #[serde(untagged)]
     Refused(Reason),
 }
 
@@ -59,6 +62,7 @@ impl Explain for Error {
             Self::Home(error) => error.explain(language),
             Self::Settings(error) => error.explain(language),
             Self::Aside(error) => error.explain(language),
+            Self::Dismissal(error) => error.explain(language),
             Self::Refused(reason) => reason.explain(language),
             _ => explain_variant("error", self, language),
         }

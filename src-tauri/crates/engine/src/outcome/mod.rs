@@ -2,6 +2,8 @@
 //! in `locales/`.
 
 mod aside_error;
+mod certainty;
+mod dismissal_error;
 mod error;
 mod file_report;
 mod finding;
@@ -14,6 +16,8 @@ mod settings_error;
 mod status;
 
 pub use self::aside_error::AsideError;
+pub use self::certainty::Certainty;
+pub use self::dismissal_error::DismissalError;
 pub use self::error::Error;
 pub use self::file_report::FileReport;
 pub use self::finding::{Finding, Meaning, Remedy};

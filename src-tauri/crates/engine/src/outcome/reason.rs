@@ -7,6 +7,7 @@ use dsh_vacuum_log::{Fault, Refusal};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::certainty::Certainty;
 use super::status::Status;
 use crate::support::disk::DiskError;
 use crate::support::progress::is_cancellation;
@@ -23,6 +24,12 @@ pub enum Reason {
     DshRunning {
         process: String,
         pid: Option<u32>,
+        #[serde(default)]
+        certainty: Certainty,
+    },
+    /// A row log of this home grew while no host could be seen.
+    UnseenWriter {
+        written_session: String,
     },
     ChangedMeanwhile,
     RemoteHome,
@@ -152,6 +159,7 @@ impl Reason {
             Self::NeverClean
             | Self::Linked
             | Self::RemoteHome
+            | Self::UnseenWriter { .. }
             | Self::AlreadyShrunk
             | Self::Cancelled => Status::Kept,
             Self::Vanished { .. } | Self::ReadFailed { .. } => Status::Unreadable,
@@ -222,6 +230,8 @@ impl Explain for Reason {
     fn explain(&self, language: Language) -> Explanation {
         let group = match self {
             Self::DshRunning { pid: None, .. } => "unlisted",
+            Self::DshRunning { certainty: Certainty::Guessed, .. } => "guessed",
+            Self::DshRunning { certainty: Certainty::Uninspectable, .. } => "uninspectable",
             _ => "reason",
         };
         explain_variant(group, self, language)

@@ -9,11 +9,13 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::dsh::context::Context;
-use crate::dsh::hosts::{Blocker, Hosts};
+use crate::dsh::hosts::Hosts;
 use crate::dsh::lease::{Lease, LeaseError};
 use crate::outcome::Reason;
 use crate::sessions::Session;
+use crate::storage::host_finder::HostFinder;
 use crate::storage::settings::Settings;
+use crate::storage::state::UnseenWriter;
 
 /// Guards that a person has lifted. Nothing lifts them by default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -40,8 +42,14 @@ pub(crate) struct Guards<'a> {
     context: Context<'a>,
     overrides: Overrides,
     remote: bool,
-    /// The hosts, and when to look again.
-    listing: Mutex<Option<(Hosts, Instant)>>,
+    unseen_writer: Option<UnseenWriter>,
+    listing: Mutex<Option<Listing>>,
+}
+
+/// The hosts as they were last listed.
+struct Listing {
+    hosts: Hosts,
+    expires: Instant,
 }
 
 /// A time in the future counts as recent: some clock is wrong, and it may be ours.
@@ -62,19 +70,34 @@ pub(crate) fn require_idle(
 impl<'a> Guards<'a> {
     pub fn new(context: Context<'a>, overrides: &Overrides) -> Self {
         let remote = !overrides.remote_home && context.home.is_remote();
-        Self { context, overrides: *overrides, remote, listing: Mutex::new(None) }
+        Self {
+            context,
+            overrides: *overrides,
+            remote,
+            unseen_writer: None,
+            listing: Mutex::new(None),
+        }
     }
 
-    /// What can be told without taking the lease, and so in a preview too.
+    /// Treats the evidence of an unseen writer like a running host.
+    pub fn with_unseen_writer(self, unseen_writer: Option<UnseenWriter>) -> Self {
+        Self { unseen_writer, ..self }
+    }
+
+    /// Checks all but the lease, so a preview can call it too.
     pub fn check(&self, session: &Session) -> Result<(), Reason> {
-        self.require_clear(session.has_rows())
+        if session.has_rows() { self.require_dsh_stopped() } else { self.require_local() }
     }
 
     /// As [`Self::check`], for moving or deleting what lies at `path`. An old host still uses a row
     /// log that has a newer generation beside it, and takes no lease.
     pub fn check_removal(&self, session: &Session, path: &Path) -> Result<(), Reason> {
         let mut removed = session.generations().filter(|log| log.path.starts_with(path));
-        self.require_clear(session.has_rows() || removed.any(|log| has_rows(log.name.version)))
+        if removed.any(|log| has_rows(log.name.version)) {
+            self.require_dsh_stopped()
+        } else {
+            self.check(session)
+        }
     }
 
     /// As [`Self::acquire`], for moving or deleting what lies at `path`.
@@ -83,19 +106,20 @@ impl<'a> Guards<'a> {
         self.acquire(session)
     }
 
-    /// For what a running host holds in memory, and would write back.
+    /// For files that no lease protects: row logs, and stores that a host writes back from memory.
     pub fn require_dsh_stopped(&self) -> Result<(), Reason> {
-        self.require_clear(true)
+        self.require_local()?;
+        if self.overrides.ignore_running_dsh {
+            return Ok(());
+        }
+        if let Some(blocker) = self.hosts().blocker() {
+            return Err(blocker.into());
+        }
+        self.unseen_writer.as_ref().map_or(Ok(()), |writer| Err(writer.into()))
     }
 
-    fn require_clear(&self, of_all_hosts: bool) -> Result<(), Reason> {
-        if self.remote {
-            return Err(Reason::RemoteHome);
-        }
-        if of_all_hosts && !self.overrides.ignore_running_dsh {
-            return self.hosts().blocker().map_or(Ok(()), |blocker| Err(blocker.into()));
-        }
-        Ok(())
+    fn require_local(&self) -> Result<(), Reason> {
+        if self.remote { Err(Reason::RemoteHome) } else { Ok(()) }
     }
 
     pub fn acquire(&self, session: &Session) -> Result<Permit, Reason> {
@@ -104,9 +128,11 @@ impl<'a> Guards<'a> {
         if session.has_rows() && !self.overrides.ignore_running_dsh {
             return Ok(Permit { _lease: None });
         }
-        let names_matter = cfg!(windows) && !self.overrides.ignore_running_dsh;
-        let hosts = if names_matter { self.hosts() } else { Hosts::default() };
-        match Lease::try_take(self.context.home, &session.folder, &hosts) {
+        // Only on Windows does the lease depend on how each host spells the home.
+        let needs_hosts = cfg!(windows) && !self.overrides.ignore_running_dsh;
+        let hosts = if needs_hosts { self.hosts() } else { Hosts::default() };
+        match Lease::try_take(self.context.home, &session.folder, &hosts, self.context.environment)
+        {
             Ok(lease) => Ok(Permit { _lease: Some(lease) }),
             Err(LeaseError::Busy) => Err(Reason::OpenInDsh),
             Err(LeaseError::UnknownSpelling(blocker)) => Err(blocker.into()),
@@ -118,17 +144,12 @@ impl<'a> Guards<'a> {
     fn hosts(&self) -> Hosts {
         let mut listing = self.listing.lock();
         let started = Instant::now();
-        listing.take_if(|(_, expiry)| *expiry <= started);
+        listing.take_if(|listing| listing.expires <= started);
         let list = || {
-            let hosts = Hosts::find(self.context.processes);
-            (hosts, Instant::now() + (started.elapsed() * 30).min(OLDEST_LISTING))
+            let hosts = HostFinder::new(self.context.processes, self.context.environment).find();
+            let expires = Instant::now() + (started.elapsed() * 30).min(OLDEST_LISTING);
+            Listing { hosts, expires }
         };
-        listing.get_or_insert_with(list).0.clone()
-    }
-}
-
-impl From<Blocker> for Reason {
-    fn from(Blocker { process, pid }: Blocker) -> Self {
-        Self::DshRunning { process, pid }
+        listing.get_or_insert_with(list).hosts.clone()
     }
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::dsh::environment::Environment;
 use crate::dsh::home::Home;
 use crate::outcome::HomeError;
 use crate::support::disk::Disk;
@@ -13,17 +14,13 @@ use crate::support::text_file;
 
 const VERSION: u32 = 1;
 
-/// Our folder for what belongs to the user and to no home. It may not exist yet.
-pub fn config_folder() -> Result<PathBuf, HomeError> {
-    Ok(dirs::config_dir().ok_or(HomeError::NoUserFolder)?.join("dsh-vacuum"))
-}
-
 /// The list in `homes.json`.
 #[derive(Clone, Debug)]
 pub struct KeptHomes {
     folder: PathBuf,
 }
 
+/// The content of that file.
 #[derive(Serialize, Deserialize)]
 struct Stored {
     version: u32,
@@ -31,8 +28,8 @@ struct Stored {
 }
 
 impl KeptHomes {
-    pub fn of_user() -> Result<Self, HomeError> {
-        config_folder().map(Self::in_folder)
+    pub fn of_user(environment: &Environment) -> Result<Self, HomeError> {
+        environment.config_folder.as_ref().map(Self::in_folder).ok_or(HomeError::NoUserFolder)
     }
 
     pub fn in_folder(folder: impl Into<PathBuf>) -> Self {

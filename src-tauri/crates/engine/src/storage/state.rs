@@ -4,12 +4,16 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::dsh::context::Context;
-use crate::outcome::Error;
+use crate::outcome::{Error, Reason};
 use crate::support::disk::Operation;
+use crate::support::text::{Explain, Explanation, Language};
 
 const VERSION: u32 = 1;
+/// How long the evidence of an unseen writer counts.
+const UNSEEN_WRITER_MS: u64 = 24 * 60 * 60 * 1000;
 
 /// The content of `state.json`.
 #[derive(Serialize, Deserialize)]
@@ -19,11 +23,42 @@ pub(crate) struct State {
     pub never_clean: BTreeSet<String>,
     /// Set by a healing: some DSH that we cannot see uses this home.
     pub repack_only: bool,
+    /// The latest evidence of one, however old.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unseen_writer: Option<UnseenWriter>,
+}
+
+/// Evidence of a DSH that we cannot see: a row log grew while no host was running.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct UnseenWriter {
+    /// The session whose log grew.
+    pub session: String,
+    pub seen_ms: u64,
+    /// Until then, automatic runs leave the home's row logs alone.
+    pub until_ms: u64,
+}
+
+impl From<&UnseenWriter> for Reason {
+    fn from(writer: &UnseenWriter) -> Self {
+        Self::UnseenWriter { written_session: writer.session.clone() }
+    }
+}
+
+impl Explain for UnseenWriter {
+    fn explain(&self, language: Language) -> Explanation {
+        Reason::from(self).explain(language)
+    }
 }
 
 impl Default for State {
     fn default() -> Self {
-        Self { version: VERSION, never_clean: BTreeSet::new(), repack_only: false }
+        Self {
+            version: VERSION,
+            never_clean: BTreeSet::new(),
+            repack_only: false,
+            unseen_writer: None,
+        }
     }
 }
 
@@ -45,6 +80,11 @@ impl State {
         }
         Ok(state)
     }
+
+    /// The evidence of an unseen writer, while it still counts.
+    pub fn unseen_writer(&self, context: Context) -> Option<UnseenWriter> {
+        self.unseen_writer.clone().filter(|writer| context.now_ms() < writer.until_ms)
+    }
 }
 
 pub(crate) fn set_never_clean(
@@ -64,9 +104,20 @@ pub(crate) fn is_repack_only(context: Context) -> Result<bool, Error> {
     Ok(State::load(context)?.repack_only)
 }
 
-/// A person's word that no hidden DSH uses this home any more.
+/// Lifts the restriction to Repack, when a person says that no unseen DSH uses this home any more.
 pub(crate) fn allow_slim(context: Context) -> Result<(), Error> {
     update_state(context, |state| state.repack_only = false)
+}
+
+pub(crate) fn record_unseen_writer(context: Context, session: &str) -> Result<(), Error> {
+    let seen_ms = context.now_ms();
+    let until_ms = seen_ms + UNSEEN_WRITER_MS;
+    let writer = UnseenWriter { session: session.into(), seen_ms, until_ms };
+    update_state(context, |state| state.unseen_writer = Some(writer))
+}
+
+pub(crate) fn forget_unseen_writer(context: Context) -> Result<(), Error> {
+    update_state(context, |state| state.unseen_writer = None)
 }
 
 /// Has a lock of its own, so that a session can be marked while a run goes on.

@@ -33,7 +33,7 @@ pub fn same_place(one: &Path, other: &Path) -> bool {
 }
 
 /// Keeps the first spelling of each place.
-pub(crate) fn distinct(paths: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
+pub fn distinct(paths: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
     let mut kept: Vec<PathBuf> = Vec::new();
     for path in paths {
         if !kept.iter().any(|earlier| same_place(earlier, &path)) {

@@ -89,6 +89,7 @@ fn a_family_with_an_open_or_scheduled_member_stays_whole() {
         &engine.home,
         &scratch.path("sessions/--w--/grandchild"),
         &Hosts::default(),
+        &Default::default(),
     );
     assert_eq!(set_aside(&engine, "parent"), Err(Reason::OpenInDsh.into()));
     drop(lease);

@@ -7,6 +7,7 @@ use std::time::{Duration, SystemTime};
 use dsh_vacuum_engine::clean::RunRequest;
 use dsh_vacuum_engine::dsh::hosts::{Hosts, Process, ProcessSource};
 use dsh_vacuum_engine::dsh::lease::Lease;
+use dsh_vacuum_engine::outcome::Certainty;
 use dsh_vacuum_engine::outcome::Status;
 use dsh_vacuum_engine::replace::disk_budget::RESERVE_BYTES;
 use dsh_vacuum_engine::replace::guards::Overrides;
@@ -41,7 +42,15 @@ fn a_log_waits_for_the_idle_window() {
 fn a_row_log_waits_while_any_dsh_runs_unless_a_person_says_otherwise() {
     let mut home = Recorded::with(&[ROWS]);
     home.engine.processes = Arc::new(vec![dsh()]);
-    assert_left_alone(&home, ROWS, &Reason::DshRunning { process: "node".into(), pid: Some(4812) });
+    assert_left_alone(
+        &home,
+        ROWS,
+        &Reason::DshRunning {
+            process: "node".into(),
+            pid: Some(4812),
+            certainty: Certainty::Known,
+        },
+    );
     let possible = home.preview().files[0].bytes_possible;
     let overrides = Overrides { ignore_running_dsh: true, ..Overrides::default() };
     assert_eq!(
@@ -79,14 +88,19 @@ fn processes_are_listed_again_just_before_the_swap() {
         std::thread::sleep(Duration::from_millis(300));
         Ok(())
     });
-    assert_left_alone(&home, ROWS, &Reason::DshRunning { process: "?".into(), pid: None });
+    assert_left_alone(
+        &home,
+        ROWS,
+        &Reason::DshRunning { process: "?".into(), pid: None, certainty: Certainty::Uninspectable },
+    );
 }
 
 #[test]
 fn a_stream_log_waits_for_its_lease_which_a_preview_does_not_take() {
     let home = Recorded::with(&[STREAMS]);
     let folder = home.engine.session(STREAMS).unwrap().folder;
-    let lease = Lease::try_take(&home.engine.home, &folder, &Hosts::default()).unwrap();
+    let lease = Lease::try_take(&home.engine.home, &folder, &Hosts::default(), &Default::default())
+        .unwrap();
     assert_left_alone(&home, STREAMS, &Reason::OpenInDsh);
     assert_eq!(home.preview().counters.would_vacuum, 1);
     drop(lease);

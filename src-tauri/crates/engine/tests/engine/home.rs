@@ -1,6 +1,10 @@
+use std::fs::File;
+use std::time::{Duration, SystemTime};
+
+use dsh_vacuum_engine::dsh::environment::Environment;
 use dsh_vacuum_engine::dsh::home::Home;
 use dsh_vacuum_engine::dsh::hosts::Hosts;
-use dsh_vacuum_engine::dsh::suggestions::suggestions;
+use dsh_vacuum_engine::dsh::suggestions::{suggestions, used_later};
 use dsh_vacuum_engine::outcome::HomeError;
 use dsh_vacuum_engine::storage::kept_homes::KeptHomes;
 
@@ -11,7 +15,7 @@ use crate::scratch::{Scratch, explained};
 fn a_home_is_spelled_without_dots() {
     let scratch = Scratch::new();
     let root = scratch.folder("home");
-    let home = Home::locate(Some(&scratch.root().join("nowhere/../home/./"))).unwrap();
+    let home = Home::at(scratch.root().join("nowhere/../home/./")).unwrap();
     assert_eq!(home.root().as_os_str(), root.as_os_str());
     assert_eq!(home.session_roots(), [root.join("sessions")]);
     assert_eq!(home.storage_roots(), [root.join("storages")]);
@@ -39,9 +43,47 @@ fn a_wrong_home_is_named() {
 fn the_homes_of_running_hosts_are_suggested_once() {
     let scratch = Scratch::new();
     let (home, gone) = (scratch.folder("home"), scratch.path("gone"));
-    let found = suggestions(&Hosts::find(&vec![host_on(&home), host_on(&home), host_on(&gone)]));
-    let ours: Vec<_> = found.iter().filter(|path| path.starts_with(scratch.root())).collect();
-    assert_eq!(ours, [&home]);
+    let hosts = Hosts::find(&vec![host_on(&home), host_on(&home), host_on(&gone)]);
+    assert_eq!(suggestions(&hosts, &Environment::default()), [home]);
+}
+
+#[test]
+fn the_home_follows_from_the_environment_that_is_handed_over() {
+    let scratch = Scratch::new();
+    let mut environment =
+        Environment { user_folder: Some(scratch.root().into()), ..Environment::default() };
+    assert!(matches!(Home::locate(None, &environment), Err(HomeError::MissingAtDefault { .. })));
+    environment.dsh_home = Some("~/other".into());
+    assert!(matches!(Home::locate(None, &environment), Err(HomeError::MissingAtVariable { .. })));
+    let other = scratch.folder("other");
+    for flag in [None, Some("~/other".as_ref())] {
+        assert_eq!(Home::locate(flag, &environment).unwrap().root(), other);
+    }
+}
+
+#[test]
+fn wrappers_homes_are_suggested_and_those_with_newer_sessions_stand_out() {
+    let scratch = Scratch::new();
+    let home_used = |home: &str, days_ago: u64| {
+        let log = scratch.write(&format!("{home}/sessions/--w--/s/session.jsonl.zstd"), "");
+        let time = SystemTime::now() - Duration::from_hours(24 * days_ago);
+        File::options().write(true).open(log).unwrap().set_modified(time).unwrap();
+        scratch.path(home)
+    };
+    let usual = home_used(".dsh", 5);
+    let community = home_used(".dsh-community", 1);
+    let desktop = home_used("data/dsh-desktop/harness", 9);
+    home_used("copy of dsh", 0);
+    home_used("data/other-agent", 0);
+    scratch.folder("data/DSH NEXT/Cache");
+    let environment = Environment {
+        user_folder: Some(scratch.root().into()),
+        application_folders: vec![scratch.path("data")],
+        ..Environment::default()
+    };
+    let found = suggestions(&Hosts::default(), &environment);
+    assert_eq!(found, [&usual, &community, &desktop].map(Clone::clone));
+    assert_eq!(used_later(&[usual], found), [community]);
 }
 
 #[test]

@@ -1,14 +1,57 @@
-use std::io;
 use std::path::Path;
+use std::time::Duration;
+use std::{env, fs, io, thread};
 
 use dsh_vacuum_engine::dsh::hosts::{Blocker, Hosts, Process, ProcessSource, SystemProcesses};
+use dsh_vacuum_engine::outcome::Certainty::{self, Guessed, Known, Uninspectable};
+use tempfile::TempDir;
 
-use crate::scratch::Scratch;
+use crate::scratch::{Scratch, explained};
 use crate::second_process::{SecondProcess, home_of_child, stay_alive};
 
 pub const NPM_SCRIPT: &str = r"C:\npm\node_modules\@deepseek-ai\dsh\lib\bin.js";
 
-fn process(command: &[&str]) -> Process {
+/// A program's name with its arguments, and what it counts as.
+type Case = (&'static [&'static str], Option<Certainty>);
+
+/// Every kind of install that we know of.
+const INSTALLS: &[Case] = &[
+    (&["node", NPM_SCRIPT, "web"], Some(Known)),
+    (&["node", "--max-old-space-size=8192", "/usr/local/bin/dsh"], Some(Known)),
+    (&["node", "node_modules/.bin/dsh"], Some(Known)),
+    (&["node", "--import", "tsx", "apps/cli/src/bin.ts"], Some(Known)),
+    (&["node", "/src/harness/apps/cli/lib/bin.js"], Some(Known)),
+    (&["dsh-jsonrpc-agent-pkg-linux-x64"], Some(Known)),
+    (&["deepseek-harness-sdk-runtime-win-x64", "--profile", "sdk"], Some(Known)),
+    (&["DeepSeek Harness", r"C:\my app\dsh-desktop-host\index.js"], Some(Known)),
+    (&["DSH Desktop", "/opt/harness-node-entry.mjs"], Some(Known)),
+    (&["node", "/opt/harness-node-entry.mjs"], Some(Known)),
+    (&["node", "/opt/DeepSeek Harness/resources/harness/lib/bin.js"], Some(Known)),
+    (&["DeepSeek Harness Desktop", NPM_SCRIPT], Some(Known)),
+    (&["DSH Desktop"], Some(Guessed)),
+    (&["DSH Desktop Beta"], Some(Guessed)),
+    (&["DSH NEXT", "--type=utility"], Some(Guessed)),
+    (&["DSH Desktop", "/opt/app/runtime-launcher.mjs"], Some(Guessed)),
+    (&["DeepSeek Harness", "/opt/app/lib/packaged-bin.js"], Some(Guessed)),
+    (&["Whale", NPM_SCRIPT, "web"], Some(Guessed)),
+    (&["bun", "run", "/opt/my-dsh-gui/main.ts"], Some(Guessed)),
+];
+
+const BYSTANDERS: &[Case] = &[
+    (&["tail", "-f", "dsh-desktop-host-notes/today.log"], None),
+    (&["tail", "-f", NPM_SCRIPT], None),
+    (&["vim", NPM_SCRIPT, "notes.md"], None),
+    (&["node", "/srv/server.js", "/opt/dsh-desktop/notes.txt"], None),
+    (&["node", "/srv/eslint.js", "apps/cli/src/bin.ts"], None),
+    (&["node", "/home/dsh/shop/server.js"], None),
+    (&["node", r"C:\Users\li\.dsh\profiles\web\node_modules\search\mcp.js"], None),
+    (&["deepseek-harness-sdk-runtime-linux-x64-rg", "text"], None),
+    (&["dsh-vacuum", "mcp"], None),
+    (&["dsh-vacuum-app", "--tray"], None),
+    (&["DeepSeek Harness", "--type=renderer"], None),
+];
+
+pub fn process(command: &[&str]) -> Process {
     let command: Vec<String> = command.iter().map(|&word| word.into()).collect();
     Process { pid: 7, program: command[0].clone(), command, ..Process::default() }
 }
@@ -17,47 +60,91 @@ pub fn host_on(home: &Path) -> Process {
     Process { dsh_home: home.to_str().map(Into::into), ..process(&["node", NPM_SCRIPT]) }
 }
 
+pub fn unreadable(program: &str) -> Process {
+    Process { pid: 7, program: program.into(), ..Process::default() }
+}
+
 fn blocker(process: Process) -> Option<Blocker> {
     Hosts::find(&vec![process]).blocker()
 }
 
-#[test]
-fn every_kind_of_install_is_recognised() {
-    for command in [
-        &[r"C:\Program Files\nodejs\NODE.EXE", NPM_SCRIPT, "web"][..],
-        &["/usr/bin/node", "--max-old-space-size=8192", "/usr/local/bin/dsh"],
-        &["node", "node_modules/.bin/dsh"],
-        &["node", "--import", "tsx", "apps/cli/src/bin.ts"],
-        &["/venv/dsh-jsonrpc-agent-pkg-linux-x64"],
-        &[r"D:\venv\deepseek-harness-sdk-runtime-win-x64.exe", "--profile", "sdk"],
-        &["DeepSeek Harness.exe", r"C:\app\dsh-desktop-host\index.js"],
-        &["DSH Desktop", "/opt/harness-node-entry.mjs"],
-    ] {
-        assert!(blocker(process(command)).is_some(), "{command:?}");
-    }
-    let cwd = Some(std::env::temp_dir().join("apps/cli"));
-    assert!(blocker(Process { cwd, ..process(&["node", "lib/bin.js"]) }).is_some());
+fn certainty(process: Process) -> Option<Certainty> {
+    blocker(process).map(|blocker| blocker.certainty)
 }
 
 #[test]
-fn other_programs_are_not() {
-    for command in [
-        &["node", "server.js"][..],
-        &["/venv/deepseek-harness-sdk-runtime-linux-x64-rg", "text"],
-        &["/usr/bin/dsh-vacuum", "mcp"],
-        &["sudo", "/usr/bin/dsh-vacuum"],
-        &["DeepSeek Harness.exe", "--type=renderer"],
-    ] {
-        assert_eq!(blocker(process(command)), None, "{command:?}");
+fn a_real_process_is_recognised_for_every_install_and_for_no_bystander() {
+    if home_of_child().is_some() {
+        return stay_alive();
     }
+    let scratch = Scratch::new();
+    let programs = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    for (command, expected) in INSTALLS.iter().chain(BYSTANDERS) {
+        let program = programs.path().join(format!("{}{}", command[0], env::consts::EXE_SUFFIX));
+        if !program.exists() {
+            fs::hard_link(env::current_exe().unwrap(), &program).unwrap();
+        }
+        let child = SecondProcess::start_as(&program, scratch.root(), &command[1..]);
+        let hosts = Hosts::find(&SystemProcesses);
+        let host = hosts.iter().find(|host| host.blocker.pid == Some(child.pid()));
+        assert_eq!(host.map(|host| host.blocker.certainty), *expected, "{command:?}");
+        assert!(host.is_none_or(|host| host.home.as_deref() == Some(scratch.root())));
+    }
+}
+
+#[test]
+fn a_name_counts_in_any_spelling_but_only_as_a_word() {
+    let named = |name: &str| certainty(process(&[name]));
+    for name in ["dsh", "DSH.EXE", "DSHDesktop", "myDsh2", "dsh_gui", "DSH桌面版.exe"] {
+        assert_eq!(named(name), Some(Guessed), "{name}");
+    }
+    for name in ["DeepSeekHarness", "deepseek_harness-1.2.AppImage", "Open Deep Seek Harness"] {
+        assert_eq!(named(name), Some(Guessed), "{name}");
+    }
+    for name in ["pdsh", "dshow.exe", "CloudShell", "DeepSeek", "/opt/dsh/ripgrep", "DSH Vacuum"] {
+        assert_eq!(named(name), None, "{name}");
+    }
+}
+
+#[test]
+fn a_runtimes_script_is_found_among_its_options() {
+    for (command, expected) in [
+        (&[r"C:\Program Files\nodejs\NODE.EXE", NPM_SCRIPT][..], Some(Known)),
+        (&["node-x86_64-pc-windows-msvc.exe", NPM_SCRIPT], Some(Known)),
+        (&["node", "--stack-size", "900", "--inspect", NPM_SCRIPT], Some(Known)),
+        (&["node", "--require", "/opt/dsh-hook/hook.js", "/srv/server.js"], None),
+        (&["node", "--inspect", "server.js", "/opt/dsh-notes/a.js"], None),
+        (&["node", "-e", "watch('/opt/dsh-notes/a.js')"], None),
+        (&["node_exporter", "/opt/dsh-notes/a.js"], None),
+    ] {
+        assert_eq!(certainty(process(command)), expected, "{command:?}");
+    }
+    let cwd = Some(env::temp_dir().join("apps/cli"));
+    assert_eq!(certainty(Process { cwd, ..process(&["node", "lib/bin.js"]) }), Some(Known));
+}
+
+#[test]
+fn the_name_of_a_users_folder_or_of_a_home_says_nothing_about_a_script_in_it() {
+    let scratch = Scratch::new();
+    let running = |script: &str| process(&["node", scratch.path(script).to_str().unwrap()]);
+    assert_eq!(certainty(running("dsh-data/skills/run.js")), Some(Guessed));
+    let user_folder = Some(scratch.path("dsh-data"));
+    assert_eq!(certainty(Process { user_folder, ..running("dsh-data/skills/run.js") }), None);
+
+    scratch.folder("dsh-data/sessions/--w--");
+    scratch.folder("dsh-desktop/harness/sessions/--w--");
+    assert_eq!(certainty(running("dsh-data/skills/run.js")), None);
+    assert_eq!(certainty(running("dsh-desktop/harness/skills/run.js")), None);
+    assert_eq!(certainty(running("dsh-data/apps/dsh-gui/main.js")), Some(Guessed));
 }
 
 #[test]
 fn in_doubt_dsh_is_running() {
-    let unreadable =
-        |program: &str| Process { pid: 7, program: program.into(), ..Process::default() };
-    let named = Blocker { process: "node.exe".into(), pid: Some(7) };
-    assert_eq!(blocker(unreadable(r"C:\nodejs\node.exe")), Some(named));
+    let node = blocker(unreadable(r"C:\nodejs\node.exe")).unwrap();
+    assert_eq!(node.certainty, Uninspectable);
+    assert!(explained(&node).starts_with("node.exe (7) cannot be inspected"));
+    let app = blocker(unreadable("DSH Desktop.exe")).unwrap();
+    assert!(explained(&app).contains("only a guess"));
     assert_eq!(blocker(unreadable("svchost.exe")), None);
 
     struct Failing;
@@ -66,7 +153,21 @@ fn in_doubt_dsh_is_running() {
             Err(io::ErrorKind::PermissionDenied.into())
         }
     }
-    assert_eq!(Hosts::find(&Failing).blocker().unwrap().pid, None);
+    assert!(!Hosts::find(&Failing).blocker().unwrap().can_be_dismissed());
+    assert!(Failing.is_alive(7));
+}
+
+#[test]
+fn every_program_is_named_once_and_the_surest_first() {
+    let processes = [
+        unreadable("node"),
+        process(&["DSH Desktop"]),
+        process(&["DSH Desktop", "--type=utility"]),
+        process(&["node", NPM_SCRIPT]),
+    ];
+    let numbered = processes.into_iter().zip(1..).map(|(process, pid)| Process { pid, ..process });
+    let blockers = Hosts::find(&numbered.collect::<Vec<_>>()).blockers();
+    assert_eq!(blockers.iter().flat_map(|blocker| blocker.pid).collect::<Vec<_>>(), [4, 2, 1]);
 }
 
 #[test]
@@ -94,12 +195,17 @@ fn a_real_process_is_seen_with_its_home_until_it_exits() {
         return stay_alive();
     }
     let scratch = Scratch::new();
-    let child = SecondProcess::start(scratch.root(), &[NPM_SCRIPT]);
-    let pid = Some(child.pid());
+    let mut child = SecondProcess::start(scratch.root(), &[NPM_SCRIPT, "web"]);
+    let pid = child.pid();
     let seen =
-        || Hosts::find(&SystemProcesses).iter().find(|host| host.blocker.pid == pid).cloned();
+        || Hosts::find(&SystemProcesses).iter().find(|host| host.blocker.pid == Some(pid)).cloned();
     let host = seen().unwrap();
     assert_eq!((host.home.as_deref(), host.other_logon), (Some(scratch.root()), false));
-    drop(child);
-    assert!(seen().is_none());
+    assert!(host.is_still_running(&SystemProcesses) && SystemProcesses.is_alive(pid));
+
+    child.kill();
+    for _ in (0..1000).take_while(|_| SystemProcesses.is_alive(pid) || seen().is_some()) {
+        thread::sleep(Duration::from_millis(10));
+    }
+    assert!(seen().is_none() && !host.is_still_running(&SystemProcesses));
 }

@@ -10,7 +10,12 @@ use crate::second_process::{SecondProcess, home_of_child, stay_alive};
 const SESSION: &str = "sessions/--work--/s1";
 
 fn take(home: &Path, hosts: Vec<Process>) -> Result<Lease, LeaseError> {
-    Lease::try_take(&Home::at(home).unwrap(), &home.join(SESSION), &Hosts::find(&hosts))
+    Lease::try_take(
+        &Home::at(home).unwrap(),
+        &home.join(SESSION),
+        &Hosts::find(&hosts),
+        &Default::default(),
+    )
 }
 
 #[test]
@@ -22,7 +27,7 @@ fn a_lease_excludes_until_it_is_dropped() {
         assert!(matches!(take(scratch.root(), vec![]), Err(LeaseError::Busy)));
     }
     let neighbour = scratch.folder("sessions/--work--/s2");
-    Lease::try_take(&scratch.home(), &neighbour, &Hosts::default()).unwrap();
+    Lease::try_take(&scratch.home(), &neighbour, &Hosts::default(), &Default::default()).unwrap();
     drop(lease);
     take(scratch.root(), vec![]).unwrap();
 }
@@ -78,4 +83,11 @@ fn a_host_whose_semaphore_we_cannot_take_blocks_the_lease() {
         assert!(matches!(take(scratch.root(), vec![host]), Err(LeaseError::UnknownSpelling(_))));
     }
     take(scratch.root(), vec![service(other.root())]).unwrap();
+}
+
+#[test]
+fn a_guessed_host_does_not_block_the_lease() {
+    let scratch = Scratch::new();
+    scratch.folder(SESSION);
+    take(scratch.root(), vec![crate::hosts::unreadable("DSH Desktop.exe")]).unwrap();
 }

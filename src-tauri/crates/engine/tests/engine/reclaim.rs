@@ -40,8 +40,12 @@ fn a_generation_that_may_be_needed_stays() {
     fs::write(scratch.tiny_session("damaged"), "{").unwrap();
     fs::remove_file(scratch.tiny_session("newer")).unwrap();
     scratch.tiny_log("newer", 5, &[10], json!({}));
-    let _lease =
-        Lease::try_take(&scratch.home(), &scratch.path("sessions/--w--/open"), &Hosts::default());
+    let _lease = Lease::try_take(
+        &scratch.home(),
+        &scratch.path("sessions/--w--/open"),
+        &Hosts::default(),
+        &Default::default(),
+    );
     let before = scratch.contents("sessions");
     let mut refusals: Vec<_> = (reclaim(&scratch.engine_alone(), false).iter())
         .inspect(|outcome| drop(explained(outcome.refusal.as_ref().unwrap())))

@@ -14,8 +14,13 @@ pub struct SecondProcess(Child);
 impl SecondProcess {
     /// Returns once the child has called [`stay_alive`].
     pub fn start(home: &Path, arguments: &[&str]) -> Self {
-        let mut child = Command::new(env::current_exe().unwrap())
-            .args(["--exact", "--nocapture", thread::current().name().unwrap()])
+        Self::start_as(&env::current_exe().unwrap(), home, arguments)
+    }
+
+    /// `program` is a link to this test program, under the name that the child is to have.
+    pub fn start_as(program: &Path, home: &Path, arguments: &[&str]) -> Self {
+        let mut child = Command::new(program)
+            .args(["--exact", "--nocapture", thread::current().name().unwrap(), "--"])
             .args(arguments)
             .env(ROLE, home)
             .env("DSH_HOME", home)
@@ -31,11 +36,16 @@ impl SecondProcess {
     pub fn pid(&self) -> u32 {
         self.0.id()
     }
+
+    /// The dead process stays in the system's list until this is dropped.
+    pub fn kill(&mut self) {
+        self.0.kill().unwrap();
+    }
 }
 
 impl Drop for SecondProcess {
     fn drop(&mut self) {
-        self.0.kill().unwrap();
+        self.kill();
         self.0.wait().unwrap();
     }
 }

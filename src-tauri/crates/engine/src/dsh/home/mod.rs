@@ -3,9 +3,9 @@
 mod remote;
 
 use std::path::{Path, PathBuf};
-use std::{env, io, iter};
+use std::{fs, io, iter};
 
-use super::home_variable::{HOME_VARIABLE, selected_home, unless_blank};
+use super::environment::Environment;
 use super::patches::{Patches, Service};
 use crate::outcome::HomeError;
 use crate::support::paths::{distinct, expand_tilde, resolve, same_place};
@@ -21,8 +21,7 @@ pub struct Home {
 
 impl Home {
     pub fn at(path: impl AsRef<Path>) -> Result<Self, HomeError> {
-        let expanded = expand_tilde(path.as_ref(), env::home_dir().as_deref());
-        let root = resolve(&expanded.ok_or(HomeError::NoUserFolder)?);
+        let root = resolve(path.as_ref());
         let path = root.display().to_string();
         match root.metadata() {
             Ok(metadata) if metadata.is_dir() => Ok(Self::read(root)),
@@ -35,17 +34,18 @@ impl Home {
     }
 
     /// The home that `flag` names, else the one that DSH would use here.
-    pub fn locate(flag: Option<&Path>) -> Result<Self, HomeError> {
+    pub fn locate(flag: Option<&Path>, environment: &Environment) -> Result<Self, HomeError> {
         if let Some(path) = flag {
-            return Self::at(path);
+            let expanded = expand_tilde(path, environment.user_folder.as_deref());
+            return Self::at(expanded.ok_or(HomeError::NoUserFolder)?);
         }
-        let variable = env::var_os(HOME_VARIABLE);
-        let variable = unless_blank(variable.as_deref());
-        let path = selected_home(variable, env::home_dir().as_deref());
-        Self::at(path.ok_or(HomeError::NoUserFolder)?).map_err(|error| match (error, variable) {
-            (HomeError::Missing { path }, Some(_)) => HomeError::MissingAtVariable { path },
-            (HomeError::Missing { path }, None) => HomeError::MissingAtDefault { path },
-            (error, _) => error,
+        let path = environment.selected_home().ok_or(HomeError::NoUserFolder)?;
+        Self::at(path).map_err(|error| match error {
+            HomeError::Missing { path } if environment.sets_home() => {
+                HomeError::MissingAtVariable { path }
+            }
+            HomeError::Missing { path } => HomeError::MissingAtDefault { path },
+            other => other,
         })
     }
 
@@ -101,4 +101,10 @@ impl Home {
     pub fn is_remote(&self) -> bool {
         iter::once(&self.root).chain(&self.session_roots).any(|folder| remote::is_remote(folder))
     }
+}
+
+/// Whether `folder` has a `sessions` folder in which DSH has made a project's folder.
+pub(crate) fn holds_sessions(folder: &Path) -> bool {
+    let mut projects = fs::read_dir(folder.join("sessions")).into_iter().flatten().flatten();
+    projects.any(|project| project.file_name().as_encoded_bytes().starts_with(b"--"))
 }

@@ -1,31 +1,40 @@
-//! Tells from one process whether it is DSH, and which home it uses.
+//! What the system tells of a process, and the trait through which the engine asks.
 
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 
-use super::{Blocker, Host};
-use crate::dsh::home_variable::selected_home;
+use crate::dsh::environment::selected_home;
 use crate::support::paths::resolve;
 
-pub(super) const USER_FOLDER_VARIABLE: &str = if cfg!(windows) { "USERPROFILE" } else { "HOME" };
+/// Where the engine learns of processes: the system, or a fixed list in tests and the demo.
+pub trait ProcessSource: Send + Sync {
+    /// May leave out processes that cannot be a host.
+    fn list(&self) -> io::Result<Vec<Process>>;
 
-/// The names of programs that are a host themselves, without `-<os>-<arch>`.
-const RUNTIMES: [&str; 2] = ["deepseek-harness-sdk-runtime-", "dsh-jsonrpc-agent-pkg-"];
-/// Programs that are a host when their arguments say so.
-const INTERPRETERS: [&str; 4] = ["node", "nodejs", "deepseek harness", "dsh desktop"];
-const SCRIPTS: [&str; 5] = [
-    "@deepseek-ai/dsh/lib/bin.js",
-    "/bin/dsh",
-    "/.bin/dsh",
-    "/apps/cli/src/bin.ts",
-    "/apps/cli/lib/bin.js",
-];
-const OFFICIAL_DESKTOP: &str = "dsh-desktop-host";
-const COMMUNITY_DESKTOP: &str = "harness-node-entry.mjs";
+    /// [`Process::started`] of any process, host or not. `None` if none has this id.
+    fn start_time(&self, pid: u32) -> io::Result<Option<u64>> {
+        Ok(self.list()?.iter().find(|process| process.pid == pid).map(|process| process.started))
+    }
 
+    /// Whether some process has this id. In doubt, one has.
+    fn is_alive(&self, pid: u32) -> bool {
+        !matches!(self.start_time(pid), Ok(None))
+    }
+}
+
+impl ProcessSource for Vec<Process> {
+    fn list(&self) -> io::Result<Vec<Process>> {
+        Ok(self.clone())
+    }
+}
+
+/// One running process, as far as we may read it.
 #[derive(Clone, Debug, Default)]
 pub struct Process {
     pub pid: u32,
+    /// When it started, in the system's own unit. This tells it from a later one with the same id.
+    pub started: u64,
     /// The executable's path or name.
     pub program: String,
     /// The program as it was called, then its arguments. Empty if they cannot be read.
@@ -37,64 +46,23 @@ pub struct Process {
     pub user_folder: Option<PathBuf>,
     /// It runs in another Windows session, such as a service's, and so shares no semaphore with us.
     pub other_logon: bool,
+    /// The Windows service that started it. Looked up only if its arguments cannot be read.
+    pub service: Option<String>,
 }
 
 impl Process {
-    fn name(&self) -> &str {
-        self.program.rsplit(['/', '\\']).next().unwrap_or_default()
-    }
-
-    fn bare_name(&self) -> String {
-        self.name().to_lowercase().trim_end_matches(".exe").into()
-    }
-
-    fn arguments(&self) -> &[String] {
+    pub(super) fn arguments(&self) -> &[String] {
         self.command.get(1..).unwrap_or_default()
     }
 
-    fn is_interpreter(&self) -> bool {
-        INTERPRETERS.contains(&self.bare_name().as_str())
+    /// Makes a path absolute as this process would. `None` if its working folder is unknown.
+    pub(super) fn absolute(&self, path: PathBuf) -> Option<PathBuf> {
+        Some(resolve(&if path.is_absolute() { path } else { self.cwd.as_ref()?.join(path) }))
     }
 
-    /// Whether it is worth reading the process's environment and working folder.
-    pub(super) fn may_be_host(&self) -> bool {
-        self.is_interpreter() || self.is_host()
-    }
-
-    pub(super) fn is_in_doubt(&self) -> bool {
-        self.is_interpreter() && self.command.is_empty()
-    }
-
-    pub(super) fn is_host(&self) -> bool {
-        let name = self.bare_name();
-        let is_runtime = RUNTIMES.iter().any(|runtime| name.starts_with(runtime));
-        (is_runtime && !name.ends_with("-rg"))
-            || self.arguments().iter().any(|argument| self.starts_dsh(argument))
-    }
-
-    fn starts_dsh(&self, argument: &str) -> bool {
-        let plain = |path: &str| format!("/{}", path.to_lowercase().replace('\\', "/"));
-        let is_script = |path: &str| SCRIPTS.iter().any(|script| plain(path).ends_with(script));
-        let absolute = self.cwd.as_ref().map(|cwd| resolve(&cwd.join(argument)));
-        [OFFICIAL_DESKTOP, COMMUNITY_DESKTOP].iter().any(|mark| plain(argument).contains(mark))
-            || is_script(argument)
-            || absolute.is_some_and(|path| is_script(&path.to_string_lossy()))
-    }
-
-    pub(super) fn as_host(&self) -> Host {
-        let blocker = Blocker { process: self.name().into(), pid: Some(self.pid) };
-        Host { blocker, home: self.home(), other_logon: self.other_logon }
-    }
-
-    fn home(&self) -> Option<PathBuf> {
-        let desktop = self.arguments().iter().skip_while(|word| !word.contains(OFFICIAL_DESKTOP));
-        let profile = desktop.map(Path::new).find(|path| path.ends_with("profiles/desktop"));
-        let home = match profile {
-            Some(profile) => profile.ancestors().nth(2)?.into(),
-            None => {
-                selected_home(self.dsh_home.as_ref().map(OsStr::new), self.user_folder.as_deref())?
-            }
-        };
-        Some(resolve(&if home.is_absolute() { home } else { self.cwd.as_ref()?.join(home) }))
+    /// The home that its environment selects.
+    pub(super) fn selected_home(&self) -> Option<PathBuf> {
+        let variable = self.dsh_home.as_ref().map(OsStr::new);
+        self.absolute(selected_home(variable, self.user_folder.as_deref())?)
     }
 }

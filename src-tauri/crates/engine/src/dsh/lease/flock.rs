@@ -8,6 +8,7 @@ use std::path::Path;
 use rustix::fs::OFlags;
 
 use super::{LOCK_FILE, LeaseError};
+use crate::dsh::environment::Environment;
 use crate::dsh::home::Home;
 use crate::dsh::hosts::Hosts;
 use crate::support::disk::DiskError;
@@ -24,7 +25,12 @@ impl Drop for Held {
     }
 }
 
-pub(super) fn take(_: &Home, folder: &Path, _: &Hosts) -> Result<Held, LeaseError> {
+pub(super) fn take(
+    _: &Home,
+    folder: &Path,
+    _: &Hosts,
+    _: &Environment,
+) -> Result<Held, LeaseError> {
     let path = folder.join(LOCK_FILE);
     let failed = |source| DiskError { path: path.clone(), source };
     for _ in 0..ATTEMPTS {

@@ -14,6 +14,7 @@ use std::path::Path;
 use self::flock as system;
 #[cfg(windows)]
 use self::semaphore as system;
+use crate::dsh::environment::Environment;
 use crate::dsh::home::Home;
 use crate::dsh::hosts::{Blocker, Hosts};
 use crate::support::disk::DiskError;
@@ -38,7 +39,13 @@ pub enum LeaseError {
 }
 
 impl Lease {
-    pub fn try_take(home: &Home, session_folder: &Path, hosts: &Hosts) -> Result<Self, LeaseError> {
-        Ok(Self { _held: system::take(home, session_folder, hosts)? })
+    /// On Windows, `hosts` and `environment` tell under which spellings of the folder to take it.
+    pub fn try_take(
+        home: &Home,
+        session_folder: &Path,
+        hosts: &Hosts,
+        environment: &Environment,
+    ) -> Result<Self, LeaseError> {
+        Ok(Self { _held: system::take(home, session_folder, hosts, environment)? })
     }
 }

@@ -12,27 +12,33 @@ use windows_sys::Win32::System::Threading::{
 };
 
 use super::{LOCK_FILE, LeaseError};
+use crate::dsh::environment::Environment;
 use crate::dsh::home::Home;
-use crate::dsh::hosts::Hosts;
+use crate::dsh::hosts::{Host, Hosts};
+use crate::outcome::Certainty;
 use crate::support::disk::DiskError;
 use crate::support::paths::{resolve, same_place};
 
 pub(super) type Held = Vec<Semaphore>;
 
-pub(super) fn take(home: &Home, folder: &Path, hosts: &Hosts) -> Result<Held, LeaseError> {
+pub(super) fn take(
+    home: &Home,
+    folder: &Path,
+    hosts: &Hosts,
+    environment: &Environment,
+) -> Result<Held, LeaseError> {
     let folder = resolve(folder);
     let mut spellings = spellings_in(home, &folder);
     // A host that starts right now is most likely to use this one.
-    spellings.extend(Home::locate(None).iter().flat_map(|usual| spellings_in(usual, &folder)));
+    let usual_home = Home::locate(None, environment);
+    spellings.extend(usual_home.iter().flat_map(|usual| spellings_in(usual, &folder)));
     for host in hosts.iter() {
-        let unknown = || LeaseError::UnknownSpelling(host.blocker.clone());
-        // A home that we cannot open may be on a drive letter that only the host has.
-        let its_home = Home::at(host.home.as_ref().ok_or_else(unknown)?).map_err(|_| unknown())?;
-        let its_spellings = spellings_in(&its_home, &folder);
-        if host.other_logon && !its_spellings.is_empty() {
-            return Err(unknown());
+        match spellings_of(host, &folder) {
+            Some(its_spellings) => spellings.extend(its_spellings),
+            // A guess alone does not hold up a log that the lease protects.
+            None if host.blocker.certainty == Certainty::Guessed => {}
+            None => return Err(LeaseError::UnknownSpelling(host.blocker.clone())),
         }
-        spellings.extend(its_spellings);
     }
     let names: BTreeSet<String> =
         spellings.iter().chain([&folder]).map(|path| name(path)).collect();
@@ -41,6 +47,13 @@ pub(super) fn take(home: &Home, folder: &Path, hosts: &Hosts) -> Result<Held, Le
         .iter()
         .map(|name| Semaphore::try_take(name).map_err(failed)?.ok_or(LeaseError::Busy))
         .collect()
+}
+
+/// The paths under which `host` would take the lease. `None` if we cannot take it as it would.
+fn spellings_of(host: &Host, folder: &Path) -> Option<Vec<PathBuf>> {
+    // A home that we cannot open may be on a drive letter that only the host has.
+    let spellings = spellings_in(&Home::at(host.home.as_ref()?).ok()?, folder);
+    (spellings.is_empty() || !host.other_logon).then_some(spellings)
 }
 
 /// The paths by which a host on `home` reaches the session in `folder`.

@@ -10,6 +10,6 @@ mod sweep;
 
 pub use self::report::{SpillGroup, SpillKind, SweepReport, SweepStop, SweepWarning};
 pub use self::request::SweepRequest;
-pub use self::scope::{SpillScope, temp_folder};
+pub use self::scope::SpillScope;
 pub use self::store::{Saved, SpillStore, StoreError};
 pub use self::sweep::Sweep;

@@ -1,9 +1,9 @@
 //! Where a sweep looks, and how old a file must be.
 
-use std::env;
 use std::path::{Path, PathBuf};
 
 use super::report::SweepStop;
+use crate::dsh::environment::Environment;
 use crate::dsh::home::Home;
 use crate::dsh::hosts::Hosts;
 use crate::dsh::patches::{DEFAULT_PERIOD_DAYS, Patches};
@@ -11,21 +11,6 @@ use crate::dsh::suggestions::suggestions;
 use crate::outcome::HomeError;
 use crate::storage::kept_homes::KeptHomes;
 use crate::storage::settings::Settings;
-use crate::support::paths::resolve;
-
-/// The temp folder as Node resolves it. Rust's own prefers `TMP` on Windows, and ignores it elsewhere.
-pub fn temp_folder() -> PathBuf {
-    let names: &[&str] = if cfg!(windows) { &["TEMP", "TMP"] } else { &["TMPDIR", "TMP", "TEMP"] };
-    let set = names.iter().filter_map(env::var_os).find(|value| !value.is_empty());
-    resolve(&set.map_or_else(last_resort, PathBuf::from))
-}
-
-fn last_resort() -> PathBuf {
-    match env::var_os("SystemRoot").filter(|_| cfg!(windows)) {
-        Some(windows) => Path::new(&windows).join("temp"),
-        None => "/tmp".into(),
-    }
-}
 
 /// A temp folder and the homes that share it.
 #[derive(Clone, Debug)]
@@ -36,9 +21,10 @@ pub struct SpillScope {
 
 impl SpillScope {
     /// The real temp folder, with the homes that the user keeps and those that we can find.
-    pub fn of_user(hosts: &Hosts) -> Self {
-        let kept = KeptHomes::of_user().and_then(|kept| kept.list());
-        Self { temp: temp_folder(), homes: kept.map(|kept| [kept, suggestions(hosts)].concat()) }
+    pub fn of_user(hosts: &Hosts, environment: &Environment) -> Self {
+        let kept = KeptHomes::of_user(environment).and_then(|kept| kept.list());
+        let homes = kept.map(|kept| [kept, suggestions(hosts, environment)].concat());
+        Self { temp: environment.temp_folder.clone(), homes }
     }
 
     /// The longest period that `home` or any other gives, in days.
