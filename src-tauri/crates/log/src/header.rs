@@ -26,6 +26,8 @@ pub struct Header {
     pub subagent: bool,
     /// How many events a row log inherited from the session it was forked from.
     pub seed_length: Option<u64>,
+    /// Whether it was forked from another session.
+    pub(crate) is_seeded: bool,
     pub(crate) unknown_key: Option<String>,
     pub(crate) line: Vec<u8>,
     seed_span: Option<Range<usize>>,
@@ -72,6 +74,8 @@ impl Header {
             parent: parent.and_then(Value::text),
             subagent: origin.and_then(Value::string) == Some(b"subagent"),
             seed_length: seed.and_then(Value::count),
+            is_seeded: seed.is_some()
+                || header.get("isSeeded").is_some_and(|it| it.raw() == b"true"),
             unknown_key: unknown_key.map(excerpt),
             line: header.line().to_vec(),
             seed_span: seed.map(Value::span),

@@ -5,6 +5,7 @@
 //! has the facts about DSH that all of this relies on.
 
 mod collapse;
+pub mod edit;
 mod fault;
 mod frames;
 mod hasher;
@@ -22,6 +23,7 @@ mod slim;
 mod survey;
 mod tally;
 mod thread_budget;
+mod verdict;
 mod verify;
 
 pub use fault::{Error, Fault, Rule};
@@ -33,4 +35,5 @@ pub use plan::{Method, Plan};
 pub use shrink::{Shrunk, Summary, shrink};
 pub use survey::survey;
 pub use tally::Tally;
+pub use verdict::{Cause, Effect, Image, Issue, Verdict};
 pub use verify::{Mismatch, verify};

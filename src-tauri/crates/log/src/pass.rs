@@ -3,8 +3,9 @@
 use crate::frames::{FRAME_TEXT_BYTES, lines, root_cause};
 use crate::json::Splice;
 use crate::rows::{Body, Row, RowParser};
+use crate::verdict::Checker;
 use crate::verify::{ContentDigest, ContentHasher};
-use crate::{Error, Fault, Header, Method, Obstacle, Summary, Tally};
+use crate::{Error, Fault, Header, Method, Obstacle, Summary, Tally, Verdict};
 
 /// Turns the rows of a log into the text of the new log.
 pub(crate) trait Rewriter: Send {
@@ -16,11 +17,12 @@ pub(crate) trait Rewriter: Send {
 /// Decides from the tally whether the rewritten log is worth keeping.
 pub(crate) type IsWorth<'a> = &'a (dyn Fn(&Tally) -> bool + Sync);
 
-/// Parses the source, and gives each row to the rewriter and to the hasher.
+/// Parses the source, and gives each row to the rewriter, the hasher and the checker.
 pub(crate) struct RewritePass {
     rows: RowParser,
     hasher: Option<ContentHasher>,
     rewriter: Box<dyn Rewriter>,
+    pub checker: Checker,
     pub summary: Summary,
     /// Set once the last row has been read.
     pub source_digest: Option<ContentDigest>,
@@ -33,6 +35,7 @@ impl RewritePass {
             rows: RowParser::new(header.version),
             hasher: Some(ContentHasher::new(header, method)),
             rewriter,
+            checker: Checker::new(header),
             summary: Summary {
                 version: header.version,
                 method,
@@ -40,6 +43,7 @@ impl RewritePass {
                 events: 0,
                 turns: 0,
                 title: None,
+                verdict: Verdict::default(),
                 result: None,
             },
             source_digest: None,
@@ -73,6 +77,7 @@ impl RewritePass {
                 let row = self.rows.next(line)?;
                 self.rewriter.row(&row, &mut text)?;
                 hasher.row(&row).map_err(|_: Fault| Obstacle::OddReference { row: row.number })?;
+                self.checker.row(&row);
                 if let Body::Event(event) = &row.body {
                     self.summary.turns += u64::from(event.kind == b"turn/start");
                     self.summary.title = event.title().or(self.summary.title.take());

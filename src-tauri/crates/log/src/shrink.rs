@@ -14,7 +14,7 @@ use crate::repack::Repack;
 use crate::slim::Slim;
 use crate::thread_budget::ThreadBudget;
 use crate::verify::ContentDigest;
-use crate::{Blocks, Encoding, Error, Method, Plan, Sink, Tally};
+use crate::{Blocks, Encoding, Error, Method, Plan, Sink, Tally, Verdict};
 
 /// What [`shrink`] found in a log, and what it made of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +26,8 @@ pub struct Summary {
     pub events: u64,
     pub turns: u64,
     pub title: Option<String>,
+    /// What DSH makes of the source.
+    pub verdict: Verdict,
     /// `None` if the tally was not worth it. What was written by then is of no use.
     pub result: Option<Shrunk>,
 }
@@ -91,5 +93,5 @@ pub fn shrink(
         }
         (None, Ok(_)) => unreachable!("the verifier reads to the end"),
     }
-    Ok(pass.summary)
+    Ok(Summary { verdict: pass.checker.finish(), ..pass.summary })
 }

@@ -100,7 +100,7 @@ fn a_plugins_event_means_repack_until_a_person_forces_slim() {
     append(
         &home.log(ROWS),
         &frame(&format!(
-            "{{\"type\":\"x/y\",\"seq\":{seq},\"time\":1,\"data\":{{}},\"ignorable\":true}}\n"
+            "{{\"type\":\"x/y\",\"seq\":{seq},\"time\":1,\"data\":{{\"at\":1}},\"ignorable\":true}}\n"
         )),
     );
     let overrides = Overrides { force_slim: true, ..Overrides::default() };

@@ -12,7 +12,8 @@ pub use self::upgrade::Refusal;
 use crate::frames::{lines, prefetch_blocks_if_long, root_cause};
 use crate::rows::surface::Surface;
 use crate::rows::{Body, Row, RowParser};
-use crate::{Blocks, Encoding, Error, Fault, Header, has_rows};
+use crate::verdict::Checker;
+use crate::{Blocks, Encoding, Error, Fault, Header, Verdict, has_rows};
 
 /// A log with more breaks in its numbering than this is beyond repair, so reading stops.
 const MAX_FAULTS: usize = 1000;
@@ -27,6 +28,8 @@ pub struct Outline {
     /// Hosts read the first frame of every log to list the sessions.
     pub has_bad_first_frame: bool,
     pub refusal: Option<Refusal>,
+    /// What DSH makes of its events. Empty unless it [has every line](Self::has_every_line).
+    pub verdict: Verdict,
     pub title: Option<String>,
     /// The seq that the next event would get.
     pub events: u64,
@@ -44,7 +47,7 @@ pub fn inspect(log: impl BufRead + Send, encoding: Encoding) -> Result<Outline, 
 pub(crate) fn inspect_rows(
     log: impl BufRead + Send,
     encoding: Encoding,
-    visit: impl FnMut(&Row),
+    mut visit: impl FnMut(&Row),
 ) -> Result<Outline, Error> {
     let mut outline = Outline::default();
     let mut blocks = Blocks::new(log, encoding);
@@ -52,6 +55,11 @@ pub(crate) fn inspect_rows(
     outline.faults.extend(
         blocks.first_line_shares_frame.then_some(Fault::HeaderNotAlone).filter(|_| header.is_ok()),
     );
+    let mut checker = header.as_ref().ok().map(Checker::new);
+    let visit = |row: &Row| {
+        checker.iter_mut().for_each(|checker| checker.row(row));
+        visit(row);
+    };
     let read = std::thread::scope(|scope| {
         let mut rest = prefetch_blocks_if_long(scope, &mut blocks);
         let read = header.and_then(|header| outline.read(header, &mut rest, visit));
@@ -62,6 +70,9 @@ pub(crate) fn inspect_rows(
         Err(Error::Fault(fault)) => outline.faults.push(fault),
         Err(error) => return Err(error),
     }
+    outline.verdict =
+        checker.filter(|_| outline.has_every_line()).map(Checker::finish).unwrap_or_default();
+    outline.refusal = upgrade::refusal(&outline.verdict);
     outline.has_bad_first_frame = blocks.first_line_shares_frame
         || matches!(
             outline.faults[..],
@@ -112,7 +123,6 @@ impl Outline {
         blocks: impl Iterator<Item = Result<Vec<u8>, Error>>,
         mut visit: impl FnMut(&Row),
     ) -> Result<(), Error> {
-        self.refusal = upgrade::refusal_of_header(&header);
         let version = header.version;
         let seed_length = header.seed_length.unwrap_or(0);
         self.header = Some(header);
@@ -133,9 +143,6 @@ impl Outline {
                 }
                 self.rows = row.number;
                 self.events = row.seq + row.events;
-                if self.refusal.is_none() {
-                    self.refusal = upgrade::refusal_of_row(&row, version);
-                }
                 let Body::Event(event) = &row.body else { continue };
                 self.fingerprints.push(EventFingerprint::of(&row, event));
                 self.title = event.title().or(self.title.take());

@@ -5,8 +5,8 @@ use super::Value;
 /// How deeply arrays and objects may be nested.
 pub const MAX_NESTING: usize = 1000;
 
-/// Nothing we read lies deeper than `data.stream[i].texts[j]`. Deeper values are only validated.
-const NOTED_NESTING: usize = 5;
+/// Nothing we read lies deeper than the size of an image in a tool result. The rest is only validated.
+const NOTED_NESTING: usize = 9;
 
 const ONES: u64 = u64::from_le_bytes([1; 8]);
 const HIGH_BITS: u64 = ONES * 0x80;

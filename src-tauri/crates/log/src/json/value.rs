@@ -148,7 +148,7 @@ pub(crate) fn is_blank(body: &[u8]) -> bool {
 }
 
 /// The string that a valid raw body stands for, as JavaScript holds it.
-fn utf16(body: &[u8]) -> impl Iterator<Item = u16> {
+pub(super) fn utf16(body: &[u8]) -> impl Iterator<Item = u16> {
     let mut units = body.utf8_chunks().flat_map(|chunk| {
         chunk.valid().encode_utf16().chain((!chunk.invalid().is_empty()).then_some(0xfffd))
     });

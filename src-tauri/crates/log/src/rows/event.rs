@@ -80,7 +80,14 @@ impl<'a> Event<'a> {
 
     /// Whether the model's conversation is made of events like this one.
     pub fn is_surface(&self) -> bool {
-        matches!(self.kind, b"user/message" | b"assistant/message" | b"tool/result")
+        matches!(
+            self.kind,
+            b"user/message"
+                | b"assistant/message"
+                | b"tool/result"
+                | b"system/message"
+                | b"developer/message"
+        )
     }
 
     /// The message of a surface event.

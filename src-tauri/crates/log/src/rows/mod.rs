@@ -3,6 +3,7 @@
 mod chunk;
 mod event;
 mod members;
+pub(crate) mod plugin_events;
 pub(crate) mod references;
 pub(crate) mod renumber;
 mod seq_map;
@@ -24,6 +25,7 @@ pub(crate) struct Row<'a> {
     /// The line's place in the log, counted from 1.
     pub number: u64,
     pub line: &'a [u8],
+    pub root: Value<'a>,
     pub seq: u64,
     pub seq_value: Value<'a>,
     /// More than one for a packed row.
@@ -96,7 +98,7 @@ impl RowParser {
             parsed.ok_or(Fault::NotAnEvent { row: number })?;
         let seq = seq_value.count().ok_or(Fault::NotAnEvent { row: number })?;
         self.next_seq = seq + events;
-        Ok(Row { number, line, seq, seq_value, events, body })
+        Ok(Row { number, line, root, seq, seq_value, events, body })
     }
 }
 

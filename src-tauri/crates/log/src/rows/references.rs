@@ -31,11 +31,11 @@ pub(crate) enum Reference<'a> {
 
 /// Whether `data[key]` holds seqs. A plugin's event is taken to use DSH's names.
 pub(crate) fn holds_seqs(kind: &[u8], key: &[u8]) -> bool {
-    let is_plugin = vocabulary::data_keys(kind).is_none() && !vocabulary::came_with_streams(kind);
+    let is_plugin = || vocabulary::is_plugins(kind);
     DATA_KEYS.iter().any(|(name, kinds)| {
         name.as_bytes() == key
             && (kinds.iter().any(|it| it.as_bytes() == kind)
-                || (is_plugin && PLUGIN_KEYS.contains(name)))
+                || (PLUGIN_KEYS.contains(name) && is_plugin()))
     })
 }
 

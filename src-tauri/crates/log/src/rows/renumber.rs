@@ -18,7 +18,6 @@ struct Replacement {
 
 /// Appends `row` and its line end to `out`, with `seq` as its own (first) seq and every reference
 /// looked up in `map`. If a reference has no entry, it writes nothing and returns `None`.
-#[allow(dead_code)]
 pub(crate) fn renumber(row: &Row, seq: u64, map: &SeqMap, out: &mut Vec<u8>) -> Option<()> {
     renumber_citing(row, seq, map, None, out)
 }

@@ -1,69 +1,61 @@
-//! The event types that released DSH builds write.
+//! The event types and message sources that released DSH builds write.
 
-/// The keys that `data` may have in a v0 or v1 event, separated by spaces. `None` for a plugin's type.
-pub(crate) fn data_keys(kind: &[u8]) -> Option<&'static str> {
-    Some(match kind {
-        b"agent-preset/selected" => "agentPreset",
-        b"agent/inbox/spliced" => "target start inserted removedCount outcome",
-        b"approval/asked" => "id toolName callId reason",
-        b"approval/decided" => "id outcome",
-        b"approval/policy" => "policy source",
-        b"assistant/chunk" => "turn step chunk",
-        b"assistant/message" => "turn step message usage interrupted",
-        b"command/done" => "commandId kind text sourceEventSeq",
-        b"command/run" => "commandId name source args",
-        b"compaction/end" => "compactionId turn sourceCommandId error",
-        b"compaction/prune" => "shadowedRange shadowedSeqs shadowedTokenCount",
-        b"compaction/start" => "compactionId turn sourceCommandId",
-        b"compaction/summary" => {
-            "compactionId summary shadowedRange shadowedSeqs shadowedTokenCount provider model sourceCommandId maxTokens usage rawOutput llmStreamCall"
-        }
-        b"feedback/record" => "text",
-        b"goal/change" => {
-            "kind version operation goal roundsStarted createdAt updatedAt cleared clearedAt"
-        }
-        b"hook/invoked" => "turn point dialect handlerId matcher",
-        b"hook/result" => "turn point handlerId decision durationMs exitCode stderrSummary",
-        b"llm/retry" => {
-            "retryId turn step provider mode policyKey retry delayMs failure maxRetries"
-        }
-        b"llm/retry-started" => "retryId turn step retry",
-        b"model/selection" => "provider model reasoningEffort",
-        b"permission/preset" => "preset",
-        b"plan/mode" => "active",
-        b"request/context" => "provider model contextWindow",
-        b"request/header" => "header reason startsSeries",
-        b"sandbox/mode" => "mode source",
-        b"schedule/change" => "version operation schedule id acceptedAt",
-        b"session-log-deepseek/delivery-accepted" => "sessionId throughSeq",
-        b"session/end-seed" => "",
-        b"session/title" => "title messageSeqs source",
-        b"session/title-llm-request" => "titleProvider messageSeqs route system messages maxTokens",
-        b"step/end" => "turn step",
-        b"step/start" => "turn step",
-        b"subagent/descriptor" => {
-            "mode version provider label agentProvider agentModel agentReasoningEffort persona toolFilter"
-        }
-        b"subagent/model-selection-policy" => "allowedModels",
-        b"team/member" => "version teamId member",
-        b"team/message/delivered" => "version teamId messageId targetId",
-        b"team/message/queued" => "version teamId message",
-        b"team/task" => "version teamId task",
-        b"todo/write" => "todos",
-        b"tool-workflow/agent-end" => "runId seq outcome",
-        b"tool-workflow/agent-start" => "runId seq label childId phase",
-        b"tool-workflow/run-end" => "runId stopReason",
-        b"tool-workflow/run-start" => "runId name",
-        b"tool/call" => "turn step callId name arguments",
-        b"tool/code-dispatch" => "rootCallId parentCallId subCallId name arguments isError content",
-        b"tool/code-dispatch-start" => "rootCallId parentCallId subCallId name arguments",
-        b"tool/result" => "turn step message error meta",
-        b"turn/end" => "turn reason",
-        b"turn/start" => "turn",
-        b"user/message" => "role id content source",
-        b"web/deepseek-search-llm-request" => "endpoint apiVersion body",
-        _ => return None,
-    })
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::LazyLock;
+
+/// Event types, separated by spaces, and the formats that have them.
+const TYPES: [(RangeInclusive<u32>, &str); 6] = [
+    (
+        0..=4,
+        "agent-preset/selected agent/inbox/spliced approval/asked approval/decided approval/policy \
+         assistant/message command/done command/run compaction/end compaction/prune \
+         compaction/start compaction/summary feedback/record goal/change hook/invoked hook/result \
+         llm/retry llm/retry-started model/selection permission/preset plan/mode request/context \
+         request/header sandbox/mode schedule/change session-log-deepseek/delivery-accepted \
+         session/end-seed session/title session/title-llm-request step/end step/start \
+         subagent/descriptor subagent/model-selection-policy team/member team/message/delivered \
+         team/message/queued team/task todo/write tool-workflow/agent-end \
+         tool-workflow/agent-start tool-workflow/run-end tool-workflow/run-start tool/call \
+         tool/result turn/end turn/start user/message web/deepseek-search-llm-request",
+    ),
+    (0..=1, "assistant/chunk"),
+    (0..=2, "tool/code-dispatch tool/code-dispatch-start"),
+    (2..=4, "assistant/attempt feedback/message-delete feedback/message-put"),
+    (
+        3..=4,
+        "deliverables/presented image/offload subagent/catalog system/message tool/ptc-dispatch \
+         tool/ptc-dispatch-start workspace/changes",
+    ),
+    (4..=4, "developer/message job/registered job/settled working-directory/change"),
+];
+
+/// The kinds of message source that the upgrade to v3 accepts.
+const SOURCE_KINDS: &str = "user plugin model tool agent-instructions session-reference \
+    team-message goal skill-invocation skill-catalog coordinator subagent-report \
+    subagent-settled webhook agent-message";
+
+static FORMATS: LazyLock<BTreeMap<&[u8], RangeInclusive<u32>>> = LazyLock::new(|| {
+    let each = |(formats, names): (RangeInclusive<u32>, &'static str)| {
+        names.split(' ').map(move |name| (name.as_bytes(), formats.clone()))
+    };
+    TYPES.into_iter().flat_map(each).collect()
+});
+
+pub(crate) fn is_known(kind: &[u8], version: u32) -> bool {
+    FORMATS.get(kind).is_some_and(|formats| formats.contains(&version))
+}
+
+/// Whether no format has this type.
+pub(crate) fn is_plugins(kind: &[u8]) -> bool {
+    !FORMATS.contains_key(kind)
+}
+
+/// Whether it is no type of DSH's, but begins like one. A newer DSH may have added it.
+pub(crate) fn is_in_dsh_namespace(kind: &[u8]) -> bool {
+    let namespace = memchr::memchr(b'/', kind).map(|slash| &kind[..=slash]);
+    is_plugins(kind)
+        && namespace.is_some_and(|it| FORMATS.keys().any(|known| known.starts_with(it)))
 }
 
 /// Types from before the first release, which DSH still converts when it upgrades a log.
@@ -78,19 +70,11 @@ pub(crate) fn is_prerelease(kind: &[u8]) -> bool {
     )
 }
 
-/// Types that v2 and v3 added.
-pub(crate) fn came_with_streams(kind: &[u8]) -> bool {
-    matches!(
-        kind,
-        b"assistant/attempt"
-            | b"deliverables/presented"
-            | b"feedback/message-delete"
-            | b"feedback/message-put"
-            | b"image/offload"
-            | b"subagent/catalog"
-            | b"system/message"
-            | b"tool/ptc-dispatch"
-            | b"tool/ptc-dispatch-start"
-            | b"workspace/changes"
-    )
+/// Types from before the first release that DSH refuses by name.
+pub(crate) fn is_retired(kind: &[u8]) -> bool {
+    matches!(kind, b"request/header-delta" | b"mode/set")
+}
+
+pub(crate) fn is_source_kind(kind: &[u8]) -> bool {
+    SOURCE_KINDS.split(' ').any(|it| it.as_bytes() == kind)
 }

@@ -5,18 +5,23 @@ mod obstacles;
 mod renumber;
 mod thinning;
 
+use std::collections::BTreeSet;
 use std::io::BufRead;
 
 use self::attempt::Attempt;
 use self::renumber::Renumber;
 use crate::frames::lines;
+use crate::json::Value;
+use crate::obstacle::excerpt;
 use crate::pass::Rewriter;
-use crate::rows::{Body, ChunkRole, Row, RowParser, Step};
+use crate::rows::{Body, ChunkRole, Event, Row, RowParser, Step, plugin_events};
 use crate::{Blocks, Error, Fault, Header, Obstacle, Tally};
 
 /// The rewriter that merges fragments and renumbers.
 pub(crate) struct Slim {
     forced: bool,
+    /// The seqs of the user's messages, which are all that a plugin's event may name.
+    user_messages: BTreeSet<u64>,
     attempt: Attempt,
     renumber: Renumber,
 }
@@ -29,6 +34,7 @@ impl Slim {
         }
         Ok(Self {
             forced,
+            user_messages: BTreeSet::new(),
             attempt: Attempt::default(),
             renumber: Renumber::new(header.seed_length),
         })
@@ -60,6 +66,20 @@ impl Slim {
         Ok(self.renumber.new_seed_length().unwrap_or(self.renumber.events_written()))
     }
 
+    /// A listed type whose seqs name something else is not the event that we know.
+    fn check_plugin_references(&mut self, row: &Row, event: &Event) -> Result<(), Obstacle> {
+        if event.kind == b"user/message" {
+            self.user_messages.insert(row.seq);
+        }
+        let mut seqs = plugin_events::listed_message_seqs(event).into_iter().flat_map(Value::items);
+        if self.forced
+            || seqs.all(|it| it.count().is_some_and(|seq| self.user_messages.contains(&seq)))
+        {
+            return Ok(());
+        }
+        Err(Obstacle::UnknownType { row: row.number, name: excerpt(event.kind) })
+    }
+
     fn enter(&mut self, step: Step, out: &mut Vec<u8>) -> Result<(), Error> {
         if self.attempt.step != Some(step) {
             self.close_attempt(out)?;
@@ -82,6 +102,9 @@ impl Rewriter for Slim {
     fn row(&mut self, row: &Row, out: &mut Vec<u8>) -> Result<(), Error> {
         if let Some(obstacle) = obstacles::find(row, self.forced) {
             return Err(obstacle.into());
+        }
+        if let Body::Event(event) = &row.body {
+            self.check_plugin_references(row, event)?;
         }
         match &row.body {
             Body::Deltas(deltas) => {

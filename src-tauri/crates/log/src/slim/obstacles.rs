@@ -3,7 +3,7 @@
 use crate::Obstacle;
 use crate::json::Value;
 use crate::obstacle::excerpt;
-use crate::rows::{Body, ChunkRole, Event, Row, references, vocabulary};
+use crate::rows::{Body, ChunkRole, Event, Row, plugin_events, references, vocabulary};
 
 pub(super) fn find(row: &Row, forced: bool) -> Option<Obstacle> {
     let (unknown_type, unknown_key) = match &row.body {
@@ -21,7 +21,9 @@ pub(super) fn find(row: &Row, forced: bool) -> Option<Obstacle> {
             if derives_id || vocabulary::is_prerelease(event.kind) {
                 return Some(Obstacle::MessageWithoutId { row: row.number });
             }
-            let is_known = vocabulary::data_keys(event.kind).is_some();
+            let is_known = vocabulary::is_known(event.kind, 0)
+                || (vocabulary::is_plugins(event.kind)
+                    && plugin_events::has_only_known_seqs(event));
             (
                 (!is_known).then_some(event.kind),
                 event.unknown_key.or_else(|| unknown_seq_key(event)),
@@ -47,9 +49,6 @@ fn unknown_seq_key<'a>(event: &Event<'a>) -> Option<&'a [u8]> {
     in_data.or_else(|| sources.flat_map(seq_keys).find(|key| *key != b"capturedThroughSeq"))
 }
 
-/// An escape could spell `seq` too.
 fn seq_keys<'a>(object: Value<'a>) -> impl Iterator<Item = &'a [u8]> {
-    object.members().map(|(key, _)| key).filter(|key| {
-        key.contains(&b'\\') || key.windows(3).any(|part| part.eq_ignore_ascii_case(b"seq"))
-    })
+    object.members().map(|(key, _)| key).filter(|key| plugin_events::may_name_seq(key))
 }

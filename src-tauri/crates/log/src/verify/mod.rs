@@ -14,7 +14,7 @@ use std::io::BufRead;
 use crate::frames::lines;
 use crate::hasher::RunningHash;
 use crate::rows::{Row, RowParser};
-use crate::{Blocks, Encoding, Error, Fault, Header, Method};
+use crate::{Blocks, Cause, Encoding, Error, Fault, Header, Method};
 
 /// How a rewritten log differs from its source.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,6 +33,10 @@ pub enum Mismatch {
     Form,
     #[error("DSH would not load it ({0:?})")]
     Unsound(Fault),
+    #[error("the repair would give DSH a new reason to refuse it ({0:?})")]
+    NewIssue(Cause),
+    #[error("the log is not the one that the repair was planned for")]
+    OtherSource,
 }
 
 /// Checks that `result` is a faithful rewrite of `source`, as [`crate::shrink`] does while it writes.
@@ -69,7 +73,7 @@ pub(crate) struct ContentHasher {
 
 /// The part of a [`ContentHasher`] that depends on the method.
 enum MethodHasher {
-    Slim(slimmed::SlimHasher),
+    Slim(Box<slimmed::SlimHasher>),
     Repack(repacked::RepackHasher),
     Collapse,
     Recompress,
@@ -78,7 +82,9 @@ enum MethodHasher {
 impl ContentHasher {
     pub fn new(header: &Header, method: Method) -> Self {
         let kind = match method {
-            Method::Slim => MethodHasher::Slim(slimmed::SlimHasher::new(header.seed_length)),
+            Method::Slim => {
+                MethodHasher::Slim(Box::new(slimmed::SlimHasher::new(header.seed_length)))
+            }
             Method::Repack => MethodHasher::Repack(repacked::RepackHasher::default()),
             Method::Collapse => MethodHasher::Collapse,
             Method::Recompress => MethodHasher::Recompress,

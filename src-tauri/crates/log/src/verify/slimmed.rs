@@ -1,9 +1,11 @@
 //! What Slim preserves: every other event but for its numbers, and what each number points at.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::ContentHashes;
 use super::replies::ReplyHasher;
+use crate::json::Value;
 use crate::rows::surface::Surface;
 use crate::rows::{Body, ChunkRole, Event, Row, SeqMap, Step, references};
 use crate::{Fault, Rule};
@@ -17,6 +19,8 @@ pub(super) struct SlimHasher {
     /// From the seq of each event but fragments to its place among those, which Slim keeps.
     places: SeqMap,
     events: u64,
+    /// The fingerprint of each user message, by its seq.
+    user_messages: BTreeMap<u64, u64>,
     attempts: u64,
     surface: Surface,
     open: ReplyHasher,
@@ -29,6 +33,7 @@ impl SlimHasher {
             seed_length,
             places: SeqMap::default(),
             events: 0,
+            user_messages: BTreeMap::new(),
             attempts: 0,
             surface: Surface::default(),
             open: ReplyHasher::default(),
@@ -86,8 +91,22 @@ impl SlimHasher {
         }
     }
 
+    /// Hashes the messages that `messageSeqs` names, in any event. This does not use the table of
+    /// references, so a plugin's field that the table overlooks still fails verification.
+    fn hash_named_messages(&mut self, row: &Row, event: &Event, hashes: &mut ContentHashes) {
+        if event.kind == b"user/message" {
+            self.user_messages
+                .insert(row.seq, event.field("id").map_or(0, Value::fingerprint) ^ self.events);
+        }
+        for seq in event.field("messageSeqs").into_iter().flat_map(Value::items) {
+            let message = seq.count().and_then(|seq| self.user_messages.get(&seq));
+            hashes.references.number(message.copied().unwrap_or_default());
+        }
+    }
+
     fn event(&mut self, row: &Row, event: &Event, hashes: &mut ContentHashes) -> Result<(), Rule> {
         self.surface.apply(row.seq, event)?;
+        self.hash_named_messages(row, event, hashes);
         let reply = self.citable.take_if(|_| event.ends_attempt());
         let citation = event.sources.filter(|sources| {
             let cites = |(step, seqs): (Step, Vec<_>)| {

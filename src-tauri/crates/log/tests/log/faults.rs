@@ -1,8 +1,8 @@
 use std::io::{BufReader, Read};
 
-use dsh_vacuum_log::{Blocks, Encoding, Error, Fault, MAX_LINE_BYTES, Plan, Refusal, inspect};
+use dsh_vacuum_log::{Blocks, Encoding, Error, Fault, MAX_LINE_BYTES, Plan, inspect};
 
-use crate::support::{Log, frame, frame_per_line, outline, run};
+use crate::support::{Log, frame, frame_per_line, run};
 
 /// The fault, which shrinking and inspecting must agree on.
 fn fault(log: &[u8], encoding: Encoding) -> Fault {
@@ -97,29 +97,4 @@ fn windows_line_ends_are_kept_as_dsh_reads_them() {
     let text = Log::new(0).turn().text.replace('\n', "\r\n");
     let (summary, _) = run(text.as_bytes(), Encoding::Plain, Plan::Clean).unwrap();
     assert_eq!(summary.result.unwrap().events, 7);
-}
-
-#[test]
-fn what_an_upgrade_refuses_is_no_fault() {
-    let refusal = |version, kind: &str, data: &str, envelope: &str| {
-        let mut log = Log::new(version);
-        log.event_with(kind, data, envelope);
-        let outline = outline(&log.text);
-        assert!(outline.is_sound());
-        outline.refusal
-    };
-    let (ignorable, plugin) =
-        (r#","ignorable":true"#, Some(Refusal::PluginEvent { row: 2, name: "x/y".into() }));
-    assert_eq!(
-        refusal(0, "subagent/descriptor", r#"{"version":2}"#, ""),
-        Some(Refusal::OldSubagentDescriptor { row: 2 })
-    );
-    assert_eq!(refusal(0, "subagent/descriptor", r#"{"version":3}"#, ""), None);
-    assert_eq!(
-        refusal(0, "plan/mode", r#"{"why":1}"#, ""),
-        Some(Refusal::UnexpectedKey { row: 2, name: "why".into() })
-    );
-    assert_eq!(refusal(0, "x/y", "{}", ignorable), plugin);
-    assert_eq!(refusal(3, "x/y", "{}", ""), plugin);
-    assert_eq!(refusal(3, "x/y", "{}", ignorable), None);
 }

@@ -117,7 +117,7 @@ fn what_may_hide_a_seq_is_an_obstacle() {
     };
     let key = |name: &str| (Obstacle::UnknownKey { row: 8, name: name.into() }, true);
     let plugin = (Obstacle::UnknownType { row: 8, name: "x/y".into() }, true);
-    assert_eq!(after_reply("x/y", "{}", r#","ignorable":true"#), plugin);
+    assert_eq!(after_reply("x/y", r#"{"at":1}"#, r#","ignorable":true"#), plugin);
     assert_eq!(after_reply("todo/write", "{}", r#","extra":1"#), key("extra"));
     assert_eq!(after_reply("todo/write", r#"{"fromSEQ":1}"#, ""), key("fromSEQ"));
     assert_eq!(
