@@ -1,11 +1,13 @@
 use std::fs;
 
-use crate::user::{IGNORE_DSH, ROWS, User, assert_says};
+use crate::user::{IGNORE_DSH, ROWS, User};
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_guessed_program_is_named_dismissed_and_taken_back() {
     use std::process::{Command, Stdio};
+
+    use crate::user::assert_says;
 
     let user = User::with(&[]);
     let program = user.temp().join("DSH Notes");

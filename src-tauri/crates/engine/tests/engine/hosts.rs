@@ -1,4 +1,4 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs, io, thread};
 
@@ -33,6 +33,7 @@ const INSTALLS: &[Case] = &[
     (&["DSH NEXT", "--type=utility"], Some(Guessed)),
     (&["DSH Desktop", "/opt/app/runtime-launcher.mjs"], Some(Guessed)),
     (&["DeepSeek Harness", "/opt/app/lib/packaged-bin.js"], Some(Guessed)),
+    #[cfg(unix)] // Wine shows the arguments only of programs with a telling name.
     (&["Whale", NPM_SCRIPT, "web"], Some(Guessed)),
     (&["bun", "run", "/opt/my-dsh-gui/main.ts"], Some(Guessed)),
 ];
@@ -72,6 +73,19 @@ fn certainty(process: Process) -> Option<Certainty> {
     blocker(process).map(|blocker| blocker.certainty)
 }
 
+/// This test program, as `node` in `folder`.
+fn stand_in(folder: &TempDir) -> PathBuf {
+    let own = env::current_exe().unwrap();
+    let node = folder.path().join(format!("node{}", env::consts::EXE_SUFFIX));
+    // Wine names a link after its original, and Linux may refuse to start a file just written.
+    if cfg!(windows) {
+        fs::copy(own, &node).unwrap();
+    } else {
+        fs::hard_link(own, &node).unwrap();
+    }
+    node
+}
+
 #[test]
 fn a_real_process_is_recognised_for_every_install_and_for_no_bystander() {
     if home_of_child().is_some() {
@@ -79,11 +93,11 @@ fn a_real_process_is_recognised_for_every_install_and_for_no_bystander() {
     }
     let scratch = Scratch::new();
     let programs = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let mut program = stand_in(&programs);
     for (command, expected) in INSTALLS.iter().chain(BYSTANDERS) {
-        let program = programs.path().join(format!("{}{}", command[0], env::consts::EXE_SUFFIX));
-        if !program.exists() {
-            fs::hard_link(env::current_exe().unwrap(), &program).unwrap();
-        }
+        let named = programs.path().join(format!("{}{}", command[0], env::consts::EXE_SUFFIX));
+        fs::rename(&program, &named).unwrap();
+        program = named;
         let child = SecondProcess::start_as(&program, scratch.root(), &command[1..]);
         let hosts = Hosts::find(&SystemProcesses);
         let host = hosts.iter().find(|host| host.blocker.pid == Some(child.pid()));
@@ -195,7 +209,8 @@ fn a_real_process_is_seen_with_its_home_until_it_exits() {
         return stay_alive();
     }
     let scratch = Scratch::new();
-    let mut child = SecondProcess::start(scratch.root(), &[NPM_SCRIPT, "web"]);
+    let programs = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let mut child = SecondProcess::start_as(&stand_in(&programs), scratch.root(), &[NPM_SCRIPT]);
     let pid = child.pid();
     let seen =
         || Hosts::find(&SystemProcesses).iter().find(|host| host.blocker.pid == Some(pid)).cloned();

@@ -17,7 +17,7 @@ impl SecondProcess {
         Self::start_as(&env::current_exe().unwrap(), home, arguments)
     }
 
-    /// `program` is a link to this test program, under the name that the child is to have.
+    /// `program` is this test program, under the name that the child is to have.
     pub fn start_as(program: &Path, home: &Path, arguments: &[&str]) -> Self {
         let mut child = Command::new(program)
             .args(["--exact", "--nocapture", thread::current().name().unwrap(), "--"])

@@ -37,13 +37,18 @@ impl ProcessSource for SystemProcesses {
 
 /// On Windows this is the only step that asks for the right to read a process's memory.
 fn read_environments(processes: &mut [Process]) -> io::Result<()> {
-    let readable = processes.iter().filter(|process| !process.command.is_empty());
-    let pids: Vec<Pid> = readable.map(|process| Pid::from_u32(process.pid)).collect();
-    let wanted =
-        ProcessRefreshKind::nothing().with_environ(UpdateKind::Always).with_cwd(UpdateKind::Always);
+    let pids: Vec<Pid> = processes.iter().map(|process| Pid::from_u32(process.pid)).collect();
+    let wanted = ProcessRefreshKind::nothing()
+        .with_cmd(UpdateKind::Always)
+        .with_environ(UpdateKind::Always)
+        .with_cwd(UpdateKind::Always);
     let system = query(ProcessesToUpdate::Some(&pids), wanted)?;
     for process in processes {
         if let Some(found) = system.process(Pid::from_u32(process.pid)) {
+            // Under Wine the limited right gives no command line.
+            if process.command.is_empty() {
+                process.command = command(found);
+            }
             process.cwd = found.cwd().map(Into::into);
             process.dsh_home = variable(found, HOME_VARIABLE);
             process.user_folder = variable(found, USER_FOLDER_VARIABLE).map(Into::into);
@@ -56,6 +61,10 @@ fn query(processes: ProcessesToUpdate, wanted: ProcessRefreshKind) -> io::Result
     let mut system = System::new().map_err(|error| io::Error::other(error.to_string()))?;
     system.refresh_processes_specifics(processes, false, wanted.without_tasks());
     Ok(system)
+}
+
+fn command(process: &sysinfo::Process) -> Vec<String> {
+    process.cmd().iter().map(|word| word.to_string_lossy().into_owned()).collect()
 }
 
 fn variable(process: &sysinfo::Process, wanted: &str) -> Option<String> {

@@ -4,7 +4,7 @@ use std::io;
 
 use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, UpdateKind};
 
-use super::{Process, query};
+use super::{Process, command, query};
 
 /// Every living process, with its program and command line.
 pub(super) fn list() -> io::Result<Vec<Process>> {
@@ -29,8 +29,7 @@ fn is_living(process: &sysinfo::Process) -> bool {
 }
 
 fn describe(process: &sysinfo::Process) -> Process {
-    let command: Vec<String> =
-        process.cmd().iter().map(|word| word.to_string_lossy().into_owned()).collect();
+    let command = command(process);
     // Another user's executable is hidden. The system's name for it is the last choice, since Linux
     // calls a host `MainThread`; but a title such as `sshd: dsh [priv]` names no program.
     let program = (process.exe().map(|path| path.display().to_string()))

@@ -96,3 +96,9 @@ fn split(command_line: &[u16]) -> Option<Vec<String>> {
         Some(words)
     }
 }
+
+#[test]
+fn a_command_line_is_split_as_windows_does_it() {
+    let line: Vec<u16> = r#""C:\李 明\node.exe" --x "a b\bin.js""#.encode_utf16().collect();
+    assert_eq!(split(&line).unwrap(), [r"C:\李 明\node.exe", "--x", r"a b\bin.js"]);
+}
