@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
 use dsh_vacuum_engine::Engine;
 use dsh_vacuum_engine::dsh::patches::Patches;
+use dsh_vacuum_engine::log::{MAX_TITLE_CHARS, shortened};
 use dsh_vacuum_engine::support::text::{Explain, Explanation, Language, ascii_json, printable};
 use parking_lot::Mutex;
 use rust_i18n::t;
@@ -97,6 +98,7 @@ impl Console {
 
 /// A session as a person knows it, with the id that commands take.
 pub fn session_name(title: Option<&str>, id: &str) -> String {
+    let title = title.map(|title| shortened(title.chars(), MAX_TITLE_CHARS));
     title.map_or_else(|| id.into(), |title| format!("{title}  [{id}]"))
 }
 

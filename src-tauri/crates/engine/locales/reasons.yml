@@ -391,6 +391,13 @@ reason.line-too-long:
   next:
     en: "The log is left alone. If DSH opens it, please tell us."
     zh-CN: "日志保持不变。如果 DSH 能打开它，请告诉我们。"
+reason.too-many-values:
+  what:
+    en: "Row %{row} holds more values than our limit of %{limit}."
+    zh-CN: "第 %{row} 行包含的值超过了 %{limit} 个的上限。"
+  next:
+    en: "The log is left alone. DSH may still open it."
+    zh-CN: "日志保持不变。DSH 也许仍能打开它。"
 reason.nesting-too-deep:
   what:
     en: "Row %{row} is nested deeper than our limit of %{limit} levels."

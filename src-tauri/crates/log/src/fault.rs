@@ -5,7 +5,7 @@ use std::io;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::json::{JsonError, MAX_NESTING};
+use crate::json::{JsonError, MAX_NESTING, MAX_VALUES};
 use crate::{Mismatch, Obstacle};
 
 /// Damage to the bytes, lines or numbering of a log.
@@ -67,6 +67,10 @@ pub enum Fault {
     LineTooLong {
         limit_bytes: u64,
     },
+    TooManyValues {
+        row: u64,
+        limit: u64,
+    },
     NestingTooDeep {
         row: u64,
         limit: u64,
@@ -91,6 +95,7 @@ impl Fault {
     pub(crate) fn of_json(error: JsonError, row: u64) -> Self {
         match error {
             JsonError::Invalid => Self::NotJson { row },
+            JsonError::TooManyValues => Self::TooManyValues { row, limit: MAX_VALUES as u64 },
             JsonError::TooDeep => Self::NestingTooDeep { row, limit: MAX_NESTING as u64 },
         }
     }

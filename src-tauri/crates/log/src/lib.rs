@@ -23,6 +23,7 @@ mod slim;
 mod survey;
 mod tally;
 mod thread_budget;
+mod title;
 mod verdict;
 mod verify;
 
@@ -35,5 +36,6 @@ pub use plan::{Method, Plan};
 pub use shrink::{Shrunk, Summary, shrink};
 pub use survey::survey;
 pub use tally::Tally;
+pub use title::{MAX_TITLE_CHARS, shortened};
 pub use verdict::{Cause, Effect, Image, Issue, Verdict};
 pub use verify::{Mismatch, verify};

@@ -1,7 +1,11 @@
-//! `list`.
+//! `list`: the totals first, then the largest sessions.
 
+use std::cmp::Reverse;
+
+use dsh_vacuum_engine::dsh::suggestions::{suggestions, used_later};
+use dsh_vacuum_engine::log::shortened;
 use dsh_vacuum_engine::space::spill::SpillScope;
-use dsh_vacuum_engine::space::{Part, SessionSpace, Space};
+use dsh_vacuum_engine::space::{Part, ProjectSpace, SessionSpace, Space};
 use dsh_vacuum_engine::support::text::size;
 use dsh_vacuum_engine::{Engine, Error, Progress};
 use rust_i18n::t;
@@ -12,8 +16,9 @@ use crate::console::{Console, session_name};
 use crate::exit::{Exit, Outcome};
 use crate::progress_bar::with_progress;
 
-const MOST_PROJECTS: usize = 10;
-const MOST_SESSIONS: usize = 20;
+const MOST_PROJECTS: usize = 5;
+const MOST_SESSIONS: usize = 10;
+const LONGEST_PROJECT_CHARS: usize = 260;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -27,33 +32,14 @@ pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
     let console = &context.console;
     let space = with_progress(console, |progress| measure(&engine, progress))?;
     emit(console, &space);
-    let limit = |most| if arguments.all { usize::MAX } else { most };
-    for project in space.projects.iter().take(limit(MOST_PROJECTS)) {
-        let name = project.project.as_deref().map_or_else(|| t!("list.no-project"), Into::into);
-        console.say(format!("{:>8}  {name}", size(project.bytes)));
-        project
-            .sessions
-            .iter()
-            .take(limit(MOST_SESSIONS))
-            .for_each(|row| show_session(console, row));
-        console.say_more(project.sessions.len(), limit(MOST_SESSIONS));
-        console.say("");
+    show_totals(console, &engine, &space);
+    if arguments.all {
+        show_all(console, &space);
+    } else {
+        show_largest(console, &space);
     }
-    console.say_more(space.projects.len(), limit(MOST_PROJECTS));
-    console.say(t!(
-        "list.total",
-        size = size(space.total_bytes),
-        home = engine.home.root().display()
-    ));
-    for part in space.parts.iter().filter(|part| part.bytes > 0) {
-        console.say(format!("  {:>8}  {}", size(part.bytes), part_text("part", part.part)));
-        if part.freeable_bytes > 0 {
-            let how = part_text("free", part.part);
-            console.say(format!(
-                "            {}",
-                t!("list.freeable", size = size(part.freeable_bytes), how = how)
-            ));
-        }
+    if context.home.is_none() {
+        show_newer_homes(console, &engine);
     }
     space.unreadable.iter().for_each(|path| console.say(t!("list.unreadable", path = path)));
     space.spill.warnings.iter().for_each(|warning| console.warn(warning));
@@ -81,6 +67,63 @@ fn emit(console: &Console, space: &Space) {
     let total =
         json!({ "totalBytes": total_bytes, "staleCache": stale_cache, "unreadable": unreadable });
     console.emit_marked("total", &total);
+}
+
+fn show_totals(console: &Console, engine: &Engine, space: &Space) {
+    let home = engine.home.root().display();
+    console.say(t!("list.total", size = size(space.total_bytes), home = home));
+    for part in space.parts.iter().filter(|part| part.bytes > 0) {
+        console.say(format!("  {:>8}  {}", size(part.bytes), part_text("part", part.part)));
+        if part.freeable_bytes > 0 {
+            let how = part_text("free", part.part);
+            let advice = t!("list.freeable", size = size(part.freeable_bytes), how = how);
+            console.say(format!("            {advice}"));
+        }
+    }
+}
+
+fn show_largest(console: &Console, space: &Space) {
+    let mut sessions: Vec<_> = space.projects.iter().flat_map(|it| &it.sessions).collect();
+    if sessions.is_empty() {
+        return;
+    }
+    sessions.sort_by_key(|session| Reverse(session.bytes));
+    console.say("");
+    console.say(t!("list.largest-sessions", count = sessions.len()));
+    sessions.iter().take(MOST_SESSIONS).for_each(|session| show_session(console, session));
+    console.say("");
+    console.say(t!("list.largest-projects", count = space.projects.len()));
+    for project in space.projects.iter().take(MOST_PROJECTS) {
+        console.say(format!("  {}", project_line(project)));
+    }
+    if sessions.len() > MOST_SESSIONS || space.projects.len() > MOST_PROJECTS {
+        console.say("");
+        console.say(t!("list.how-to-see-all"));
+    }
+}
+
+fn show_all(console: &Console, space: &Space) {
+    for project in &space.projects {
+        console.say("");
+        console.say(project_line(project));
+        project.sessions.iter().for_each(|session| show_session(console, session));
+    }
+}
+
+fn show_newer_homes(console: &Console, engine: &Engine) {
+    let others = suggestions(&engine.host_finder().find(), &engine.environment);
+    for home in used_later(&[engine.home.root().into()], others) {
+        console.say("");
+        console.say(t!("list.newer-home", home = home.display()));
+    }
+}
+
+fn project_line(project: &ProjectSpace) -> String {
+    let name = match &project.project {
+        Some(folder) => shortened(folder.chars(), LONGEST_PROJECT_CHARS),
+        None => t!("list.no-project").into(),
+    };
+    format!("{:>8}  {name}", size(project.bytes))
 }
 
 fn show_session(console: &Console, row: &SessionSpace) {

@@ -4,6 +4,7 @@ mod agents;
 mod clean;
 mod hosts;
 mod interruptions;
+mod list;
 mod recovery;
 mod space;
 mod user;

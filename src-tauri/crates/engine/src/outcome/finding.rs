@@ -84,6 +84,7 @@ impl Meaning {
             | Reason::Fault(
                 Fault::NewerFormat { .. }
                 | Fault::LineTooLong { .. }
+                | Fault::TooManyValues { .. }
                 | Fault::NestingTooDeep { .. },
             ) => Self::NotChecked,
             Reason::Fault(_) | Reason::StaleAppend => Self::WillNotOpen,

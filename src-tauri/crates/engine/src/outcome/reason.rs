@@ -202,9 +202,10 @@ fn status_of_fault(fault: &Fault) -> Status {
         Fault::NotJson { .. } | Fault::NotAnEvent { .. } | Fault::ByteOrderMark => {
             Status::Unparsable
         }
-        Fault::NewerFormat { .. } | Fault::LineTooLong { .. } | Fault::NestingTooDeep { .. } => {
-            Status::Unsupported
-        }
+        Fault::NewerFormat { .. }
+        | Fault::LineTooLong { .. }
+        | Fault::TooManyValues { .. }
+        | Fault::NestingTooDeep { .. } => Status::Unsupported,
         Fault::NoHeader
         | Fault::HeaderNotAlone
         | Fault::SeqGap { .. }

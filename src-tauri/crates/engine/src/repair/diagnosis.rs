@@ -71,6 +71,7 @@ fn find_cure(
         Some(
             Fault::NewerFormat { .. }
             | Fault::LineTooLong { .. }
+            | Fault::TooManyValues { .. }
             | Fault::NestingTooDeep { .. }
             | Fault::ByteOrderMark,
         ) => Ok(None),

@@ -10,7 +10,7 @@ mod surrogates;
 mod value;
 
 pub(crate) use compare::is_same_string;
-pub use scanner::{JsonError, MAX_NESTING, Scanner};
+pub use scanner::{JsonError, MAX_NESTING, MAX_VALUES, Scanner};
 pub(crate) use splice::{Splice, push_integer};
 pub(crate) use surrogates::{surrogate_escapes, surrogate_escapes_in};
 pub use value::Value;

@@ -4,6 +4,9 @@ use super::Value;
 
 /// How deeply arrays and objects may be nested.
 pub const MAX_NESTING: usize = 1000;
+/// How many values and keys of one line are noted. Each takes 12 bytes, however short it is.
+/// The longest reply that a model can give has under a million.
+pub const MAX_VALUES: usize = 8_000_000;
 
 /// Nothing we read lies deeper than the size of an image in a tool result. The rest is only validated.
 const NOTED_NESTING: usize = 9;
@@ -16,6 +19,7 @@ const HIGH_BITS: u64 = ONES * 0x80;
 pub enum JsonError {
     Invalid,
     TooDeep,
+    TooManyValues,
 }
 
 /// A value, followed in the list by its children: items, or keys and values in turn.
@@ -36,7 +40,7 @@ pub struct Scanner {
 type Scanned = Result<usize, JsonError>;
 
 impl Scanner {
-    /// Accepts what `JSON.parse` accepts, up to [`MAX_NESTING`] and 4 GiB.
+    /// Accepts what `JSON.parse` accepts, up to [`MAX_NESTING`], [`MAX_VALUES`] and 4 GiB.
     pub fn scan<'a>(&'a mut self, text: &'a [u8]) -> Result<Value<'a>, JsonError> {
         u32::try_from(text.len()).map_err(|_| JsonError::Invalid)?;
         self.nodes.clear();
@@ -90,6 +94,7 @@ impl Scanner {
         loop {
             at = skip_space(text, self.value(text, at, depth)?);
             match byte(text, at) {
+                b',' if self.nodes.len() > MAX_VALUES => return Err(JsonError::TooManyValues),
                 b',' => at = skip_space(text, at + 1),
                 b']' => return Ok(at + 1),
                 _ => return Err(JsonError::Invalid),
@@ -110,6 +115,7 @@ impl Scanner {
             }
             at = skip_space(text, self.value(text, skip_space(text, at + 1), depth)?);
             match byte(text, at) {
+                b',' if self.nodes.len() > MAX_VALUES => return Err(JsonError::TooManyValues),
                 b',' => at = skip_space(text, at + 1),
                 b'}' => return Ok(at + 1),
                 _ => return Err(JsonError::Invalid),

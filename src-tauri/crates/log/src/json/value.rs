@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::scanner::{Node, leading_digits, word};
+use crate::shortened;
 
 pub(crate) const MAX_SAFE_INTEGER: i64 = (1 << 53) - 1;
 
@@ -52,7 +53,13 @@ impl<'a> Value<'a> {
 
     /// The string for display, with each lone surrogate replaced.
     pub fn text(self) -> Option<String> {
-        self.string().map(|body| String::from_utf16_lossy(&utf16(body).collect::<Vec<_>>()))
+        self.string().map(decode_string)
+    }
+
+    /// As [`Self::text`], but it decodes at most `limit` characters. See [`shortened`].
+    pub fn excerpt(self, limit: usize) -> Option<String> {
+        let characters = char::decode_utf16(utf16(self.string()?));
+        Some(shortened(characters.map(|it| it.unwrap_or(char::REPLACEMENT_CHARACTER)), limit))
     }
 
     /// A number that `Number.isSafeInteger` accepts.
@@ -145,6 +152,13 @@ pub(crate) fn is_blank(body: &[u8]) -> bool {
         matches!(unit, 0x09..=0x0d | 0x20 | 0xa0 | 0x1680 | 0x2000..=0x200a)
             || matches!(unit, 0x2028 | 0x2029 | 0x202f | 0x205f | 0x3000 | 0xfeff)
     })
+}
+
+/// The text of a valid raw body, with each lone surrogate and each invalid byte replaced.
+pub(crate) fn decode_string(body: &[u8]) -> String {
+    let quoted = [b"\"", body, b"\""].concat();
+    serde_json::from_slice(&quoted)
+        .unwrap_or_else(|_| String::from_utf16_lossy(&utf16(body).collect::<Vec<_>>()))
 }
 
 /// The string that a valid raw body stands for, as JavaScript holds it.

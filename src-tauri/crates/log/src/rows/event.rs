@@ -104,7 +104,8 @@ impl<'a> Event<'a> {
     }
 
     pub fn title(&self) -> Option<String> {
-        (self.kind == b"session/title").then(|| self.field("title")?.text())?
+        (self.kind == b"session/title")
+            .then(|| self.field("title")?.excerpt(crate::MAX_TITLE_CHARS))?
     }
 }
 

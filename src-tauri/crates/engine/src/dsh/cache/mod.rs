@@ -37,7 +37,7 @@ pub(crate) fn title(home: &Home, header: &Header) -> Option<String> {
             .get("rows")?
             .get("title")?
             .get("val")?
-            .text()
+            .excerpt(dsh_vacuum_log::MAX_TITLE_CHARS)
             .filter(|_| created_at == header.created_at)
     })
 }
