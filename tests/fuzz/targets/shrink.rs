@@ -1,10 +1,10 @@
-//! No log makes a rewriter panic or disagree with the verifier, and a second pass changes nothing.
+//! No log makes a rewriter or a repair panic or disagree with the verifier, and a second pass changes nothing.
 
 #![no_main]
 
 use std::io::Cursor;
 
-use dsh_vacuum_log::{Encoding, Error, Plan, inspect, shrink};
+use dsh_vacuum_log::{Encoding, Error, Mismatch, Plan, edit, inspect, shrink};
 
 fn shrunk(log: &[u8], plan: Plan) -> Result<Vec<u8>, Error> {
     let mut result = Vec::new();
@@ -14,6 +14,11 @@ fn shrunk(log: &[u8], plan: Plan) -> Result<Vec<u8>, Error> {
 
 libfuzzer_sys::fuzz_target!(|log: &[u8]| {
     let is_sound = inspect(log, Encoding::Plain).is_ok_and(|outline| outline.is_sound());
+    let scope = edit::Scope { for_upgrade: true, is_missing: &|_| true };
+    if is_sound && let Ok(plan) = edit::plan(log, Encoding::Plain, scope) {
+        let edited = edit::apply(log, Encoding::Plain, &plan, &mut std::io::sink());
+        assert!(!matches!(edited, Err(Error::Mismatch(Mismatch::Events))));
+    }
     for plan in [Plan::Clean, Plan::ForceSlim, Plan::KeepSeqs, Plan::KeepFragments] {
         match shrunk(log, plan) {
             Ok(once) => assert!(shrunk(&once, plan).is_ok_and(|twice| twice == once), "{plan:?}"),

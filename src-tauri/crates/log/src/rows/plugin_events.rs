@@ -28,7 +28,7 @@ pub(crate) fn has_only_known_seqs(event: &Event) -> bool {
     let is_plain = |data: Value| match data.is_object() {
         true => data.members().all(|(key, value)| {
             (matches!(key, b"turn" | b"step") && value.count().is_some())
-                || (!may_name_seq(key) && is_without_seqs(value))
+                || is_plain_member(key, value)
         }),
         false => is_without_seqs(data),
     };
@@ -42,16 +42,21 @@ pub(crate) fn may_name_seq(key: &[u8]) -> bool {
     key.contains(&b'\\') || key.windows(3).any(|part| part.eq_ignore_ascii_case(b"seq"))
 }
 
-/// A number written as a string, or used as a key, may be a seq as well.
 fn is_without_seqs(value: Value) -> bool {
-    let is_number = |text: &[u8]| !text.is_empty() && text.iter().all(u8::is_ascii_digit);
     match value.raw()[0] {
         b'"' => !value.string().is_some_and(is_number),
         b'[' | b'{' if value.hides_children() => false,
         b'[' => value.items().all(is_without_seqs),
-        b'{' => value
-            .members()
-            .all(|(key, it)| !may_name_seq(key) && !is_number(key) && is_without_seqs(it)),
+        b'{' => value.members().all(|(key, value)| is_plain_member(key, value)),
         first => first.is_ascii_alphabetic(),
     }
+}
+
+fn is_plain_member(key: &[u8], value: Value) -> bool {
+    !may_name_seq(key) && !is_number(key) && is_without_seqs(value)
+}
+
+/// A number written as a string, or used as a key, may be a seq as well.
+fn is_number(text: &[u8]) -> bool {
+    !text.is_empty() && text.iter().all(u8::is_ascii_digit)
 }

@@ -77,11 +77,11 @@ impl Checker {
     }
 
     fn event(&mut self, row: &Row, event: &Event) {
-        let reading = keys::check_event(row, event, &mut self.report);
-        self.has_lost_track |= reading == Reading::Unfamiliar;
-        if reading == Reading::Known && event.kind == b"session/end-seed" {
+        if event.kind == b"session/end-seed" {
             self.marker(event);
         }
+        let reading = keys::check_event(row, event, &mut self.report);
+        self.has_lost_track |= reading == Reading::Unfamiliar;
         if reading != Reading::Known || self.has_lost_track {
             return self.nesting.pass_over();
         }

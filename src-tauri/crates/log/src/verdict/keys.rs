@@ -34,6 +34,9 @@ pub(super) fn check_header(header: &Header, report: &mut Report) {
 
 pub(super) fn check_chunk(row: &Row, chunk: &Chunk, report: &mut Report) {
     if matches!(chunk.role, ChunkRole::IrregularPacked) {
+        if chunk.step.is_none() || chunk.index.is_none() {
+            return report.refuse(Cause::WrongValue, b"data");
+        }
         let fix = Some(Fix::ExpandPackedRow);
         let id = report.add(Cause::IrregularPackedRow, report.strict(), b"tool-call-chunks", fix);
         return report.edit(id, Change::Expand);
@@ -62,7 +65,22 @@ pub(super) fn check_event(row: &Row, event: &Event, report: &mut Report) -> Read
         return check_unknown_type(row, event, report);
     }
     check_data(event.kind, event.data, report);
+    if event.kind == b"request/header" {
+        check_defaults(event, report);
+    }
     Reading::Known
+}
+
+/// `adapterDefaults` names keys of `config`. From v3 on it must name at least one.
+fn check_defaults(event: &Event, report: &mut Report) {
+    let header = event.field("header");
+    let Some(defaults) = header.and_then(|it| it.get("adapterDefaults")) else { return };
+    let config = header.and_then(|it| it.get("config"));
+    let is_set = |key: &[u8]| config.is_some_and(|it| it.members().any(|(name, _)| name == key));
+    let is_empty = report.version >= 3 && defaults.members().next().is_none();
+    if is_empty || !defaults.members().all(|(key, _)| is_set(key)) {
+        report.refuse(Cause::WrongValue, b"adapterDefaults");
+    }
 }
 
 /// Whether it has a form from before DSH's first release, which DSH still converts.

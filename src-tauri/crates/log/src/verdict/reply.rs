@@ -111,12 +111,6 @@ impl Reply {
                 };
                 block.kind = whole.get("type").and_then(|it| DeltaKind::of_block(it.string()?));
                 block.ended = Some(whole.raw().to_vec());
-                let text = whole.get("text").and_then(Value::string);
-                if text.is_some_and(is_blank) {
-                    block.text.clear();
-                } else if is_blank(&block.text) {
-                    block.text.extend(text.unwrap_or_default());
-                }
                 if report.keeps_edits {
                     block.note_call(whole, report.seq);
                     let lone = surrogate_escapes(whole).filter(|it| it.is_lone);
@@ -165,7 +159,7 @@ impl Reply {
         let is_interrupted = event.field("interrupted").is_some_and(|it| it.raw() == b"true");
         self.blocks.iter().filter(move |block| match block.kind {
             Some(DeltaKind::ToolCall) => !is_interrupted && !self.hit_token_limit,
-            Some(_) => !is_interrupted || !is_blank(&block.text),
+            Some(_) => !is_interrupted || !block.is_blank(),
             None => !is_interrupted,
         })
     }
@@ -225,6 +219,13 @@ impl Block {
             }
             Some(_) => keys == 2 && has("text", &self.text),
         }
+    }
+
+    fn is_blank(&self) -> bool {
+        let mut scanner = Scanner::default();
+        let ended =
+            self.ended.as_deref().and_then(|json| scanner.scan(json).ok()?.get("text")?.string());
+        is_blank(ended.unwrap_or(&self.text))
     }
 
     /// `holder` is a delta or a run.

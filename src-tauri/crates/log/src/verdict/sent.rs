@@ -1,8 +1,9 @@
-//! Content that makes the model's provider refuse a request: half a character, or a missing image.
+//! Content that makes every request fail: half a character, a missing image, a block without a type.
 
 use super::reply::{Block, Reply};
 use super::report::{EntryId, Report};
 use super::{Cause, Effect, Issue};
+use crate::NEWEST_FORMAT;
 use crate::edit::{Change, Fix};
 use crate::json::{Value, surrogate_escapes, surrogate_escapes_in};
 use crate::obstacle::excerpt;
@@ -14,11 +15,14 @@ const IMAGE_NOTE: &str = r#"{"type":"text","text":"[An image was here. Its file 
 /// Checks a message. Returns the entry for its lone surrogates, if it has any.
 pub(super) fn check(event: &Event, reply: Option<&Reply>, report: &mut Report) -> Option<EntryId> {
     let content = event.is_surface().then(|| event.message()?.get("content"))??;
+    if report.version == NEWEST_FORMAT && content.items().any(|block| block.get("type").is_none()) {
+        add(Cause::MissingKey, b"type", None, report);
+    }
     if event.kind != b"assistant/message" {
         note_images(content, report);
     }
     surrogate_escapes(content).find(|it| it.is_lone)?;
-    let id = add(Cause::LoneSurrogate, event.kind, Fix::ReplaceSurrogate, report);
+    let id = add(Cause::LoneSurrogate, event.kind, Some(Fix::ReplaceSurrogate), report);
     replace_surrogates(id, content, report);
     for block in reply.into_iter().flat_map(|reply| reply.blocks_of(event)) {
         replace_in_fragments(id, block, report);
@@ -55,7 +59,7 @@ fn note_images(content: Value, report: &mut Report) {
                 else {
                     continue;
                 };
-                let id = add(Cause::MissingImage, name, Fix::ReplaceImage, report);
+                let id = add(Cause::MissingImage, name, Some(Fix::ReplaceImage), report);
                 report.edit(id, Change::replace(block, IMAGE_NOTE));
             }
             _ => {}
@@ -63,14 +67,14 @@ fn note_images(content: Value, report: &mut Report) {
     }
 }
 
-fn add(cause: Cause, name: &[u8], fix: Fix, report: &mut Report) -> EntryId {
+fn add(cause: Cause, name: &[u8], fix: Option<Fix>, report: &mut Report) -> EntryId {
     let issue = Issue {
         cause,
         effect: Effect::Unknown,
         row: report.row,
         name: excerpt(name),
         count: 1,
-        fix: Some(fix),
+        fix,
     };
     report.add_while_sent(report.seq, issue)
 }

@@ -148,6 +148,30 @@ fn what_may_hide_a_seq_is_an_obstacle() {
 }
 
 #[test]
+fn a_plugins_event_is_slimmed_if_all_its_seqs_can_be_found() {
+    let slimmed = |kind: &str, data: &str| {
+        let mut log = Log::new(0);
+        log.reply();
+        log.prompt();
+        log.event(kind, data);
+        obstacle(&log, Plan::Clean).is_none().then(|| rewritten(&log.text, Plan::Clean))
+    };
+    let listed = "session/distill-review-request";
+    let review = r#"{"messageSeqs":[8],"route":{"model":"m"},"prompt":"p","toolFilter":{"allow":[]},"maxTokens":8}"#;
+    assert!(slimmed(listed, review).unwrap().contains(&review.replace("[8]", "[4]")));
+    for (from, to) in [("[8]", "[7]"), ("prompt", "other"), (r#""m""#, "8")] {
+        assert_eq!(slimmed(listed, &review.replace(from, to)), None, "{to}");
+    }
+    assert_eq!(slimmed("x/y", review), None);
+    assert!(slimmed("x/y", r#"{"turn":1,"step":1,"notes":["a",{"done":true}]}"#).is_some());
+    for data in
+        [r#"{"a":[{"b":8}]}"#, r#"{"a":{"lastSeq":null}}"#, r#"{"at":"8"}"#, r#"{"8":true}"#, "8"]
+    {
+        assert_eq!(slimmed("x/y", data), None, "{data}");
+    }
+}
+
+#[test]
 fn a_forced_slim_remaps_a_plugins_fields_by_their_names() {
     let mut log = Log::new(0);
     let answer = log.reply();

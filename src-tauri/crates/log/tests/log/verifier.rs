@@ -34,6 +34,15 @@ fn forked() -> String {
 }
 
 #[test]
+fn a_plugins_seqs_must_name_the_same_messages() {
+    let mut log = Log::new(0);
+    let review = r#"{"messageSeqs":[12],"route":{},"prompt":"p","toolFilter":{},"maxTokens":1}"#;
+    log.turn().turn().event("session/distill-review-request", review);
+    let mistakes = ["[12]", "[1]"].map(|wrong| ("[8]", wrong, Mismatch::References));
+    assert_catches(&log.text, Plan::Clean, Method::Slim, &mistakes);
+}
+
+#[test]
 fn wrong_slims_are_caught() {
     let broken = |row, rule| Mismatch::Unsound(Fault::BrokenReference { row, rule });
     assert_catches(
