@@ -14,7 +14,9 @@ SetCompressor /SOLID lzma
 !define TOAST_KEY "Software\Classes\AppUserModelId\${IDENTIFIER}"
 !define WEBVIEW_KEY "Microsoft\EdgeUpdate\Clients\{F3017226-FE2A-4295-8BDF-00C3A9A7E4C5}"
 !define WEBVIEW_PAGE "https://developer.microsoft.com/microsoft-edge/webview2/consumer/"
+!define WEBVIEW_PROFILE "$LOCALAPPDATA\${IDENTIFIER}\EBWebView"
 !define IN_USE "$INSTDIR\replaced"
+!define SHORTCUT "$SMPROGRAMS\${NAME}.lnk"
 
 Name "${NAME}"
 OutFile "${OUTPUT}"
@@ -31,6 +33,8 @@ VIAddVersionKey /LANG=0 LegalCopyright "MIT licence"
 !include LogicLib.nsh
 !include MUI2.nsh
 !include Sections.nsh
+!include Win\COM.nsh
+!include Win\Propkey.nsh
 
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
@@ -53,11 +57,13 @@ LangString NoWebView ${LANG_ENGLISH} "The window of ${NAME} needs Microsoft Edge
 LangString NoWebView ${LANG_SIMPCHINESE} "${NAME} 的窗口需要 Microsoft Edge WebView2，但这台电脑尚未安装。托盘和命令行不受影响。$\n$\n现在打开微软的下载页面吗？"
 LangString HomeStays ${LANG_ENGLISH} "${NAME} will be removed from this folder. Your DSH sessions, their backups and your settings stay."
 LangString HomeStays ${LANG_SIMPCHINESE} "将从以下文件夹移除 ${NAME}。你的 DSH 会话、备份和设置都会保留。"
+LangString FilesRemain ${LANG_ENGLISH} "These DSH homes still hold backups or set-aside sessions:$\n$\n$1$\nThey will stay on the disk. To delete them or put them back, open ${NAME} first and go to Space.$\n$\nUninstall anyway?"
+LangString FilesRemain ${LANG_SIMPCHINESE} "以下 DSH 主目录中还有备份或已移出的会话：$\n$\n$1$\n卸载后它们仍会留在磁盘上。如需删除或恢复，请先打开 ${NAME}，在“空间”页处理。$\n$\n仍要卸载吗？"
 
 Var WasRunning
 
 ; Sets the error flag while the app runs, since Windows lets nobody write to a running program.
-!macro ProbeApp
+!macro CheckAppClosed
   ClearErrors
   ${If} ${FileExists} "$INSTDIR\${APP}"
     FileOpen $0 "$INSTDIR\${APP}" a
@@ -66,7 +72,7 @@ Var WasRunning
 !macroend
 
 ; A program in use, such as the command line serving DSH's tool, can be moved but not deleted.
-!macro Retire FILE
+!macro RemoveOrMove FILE
   Delete "$INSTDIR\${FILE}"
   ${If} ${FileExists} "$INSTDIR\${FILE}"
     CreateDirectory "${IN_USE}"
@@ -77,23 +83,46 @@ Var WasRunning
 !macroend
 
 !macro RemovePrograms
-  !insertmacro ProbeApp
+  !insertmacro CheckAppClosed
   ${If} ${Errors}
     StrCpy $WasRunning 1
     ExecWait '"$INSTDIR\${APP}" --quit'
     ; It first brings the log that it is working on to a safe end.
     ${For} $1 1 120
-      !insertmacro ProbeApp
+      !insertmacro CheckAppClosed
       ${IfNotThen} ${Errors} ${|} ${Break} ${|}
       Sleep 250
     ${Next}
   ${EndIf}
   Delete "${IN_USE}\*.tmp"
   RMDir "${IN_USE}"
-  !insertmacro Retire "${APP}"
-  !insertmacro Retire "dsh-vacuum.exe"
-  !insertmacro Retire "WebView2Loader.dll"
+  !insertmacro RemoveOrMove "${APP}"
+  !insertmacro RemoveOrMove "dsh-vacuum.exe"
+  !insertmacro RemoveOrMove "WebView2Loader.dll"
 !macroend
+
+; Windows keeps an app's toasts in the notification centre if its shortcut has its AppUserModelID.
+Function SetShortcutIdentity
+  !insertmacro ComHlpr_CreateInProcInstance ${CLSID_ShellLink} ${IID_IPersistFile} r0 ""
+  ${If} $0 P<> 0
+    ${IPersistFile::Load} $0 '("${SHORTCUT}",${STGM_READWRITE}).r2'
+    ${IUnknown::QueryInterface} $0 '("${IID_IPropertyStore}",.r1)'
+    ${If} $2 >= 0
+    ${AndIf} $1 P<> 0
+      System::Call '*${SYSSTRUCT_PROPERTYKEY}(${PKEY_AppUserModel_ID})p.r2'
+      System::Call '*(&w${NSIS_MAX_STRLEN} "${IDENTIFIER}")p.r3'
+      System::Call '*${SYSSTRUCT_PROPVARIANT}(${VT_LPWSTR},,p r3)p.r4'
+      ${IPropertyStore::SetValue} $1 '($2,$4)'
+      ${IPropertyStore::Commit} $1 ""
+      ${IPersistFile::Save} $0 '("${SHORTCUT}",1)'
+      System::Free $2
+      System::Free $3
+      System::Free $4
+    ${EndIf}
+    !insertmacro ComHlpr_SafeRelease $1
+    !insertmacro ComHlpr_SafeRelease $0
+  ${EndIf}
+FunctionEnd
 
 Section "${NAME}" PROGRAMS
   SectionIn RO
@@ -102,7 +131,8 @@ Section "${NAME}" PROGRAMS
   File "${FILES}\*"
   File /oname=icon.ico "${ICON}"
   WriteUninstaller "$INSTDIR\uninstall.exe"
-  CreateShortcut "$SMPROGRAMS\${NAME}.lnk" "$INSTDIR\${APP}"
+  CreateShortcut "${SHORTCUT}" "$INSTDIR\${APP}"
+  Call SetShortcutIdentity
 
   WriteRegStr HKCU "${TOAST_KEY}" DisplayName "${NAME}"
   WriteRegStr HKCU "${TOAST_KEY}" IconUri "$INSTDIR\icon.ico"
@@ -155,7 +185,26 @@ Function .onInstSuccess
   ${EndIf}
 FunctionEnd
 
-; Deletes files by name only, so whatever else the folder holds is safe.
+; Once the programs are gone, nothing shows what we have left in a home. So ask first.
+Function un.onInit
+  InitPluginsDir
+  nsExec::Exec /TIMEOUT=30000 '"$INSTDIR\dsh-vacuum.exe" leftovers --out "$PLUGINSDIR\homes.txt"'
+  Pop $0
+  StrCpy $1 ""
+  ClearErrors
+  FileOpen $0 "$PLUGINSDIR\homes.txt" r
+  ${DoUntil} ${Errors}
+    FileReadUTF16LE $0 $2
+    StrCpy $1 "$1$2"
+  ${Loop}
+  FileClose $0
+  ${If} $1 != ""
+  ${AndIf} ${Cmd} `MessageBox MB_YESNO|MB_ICONEXCLAMATION|MB_DEFBUTTON2 "$(FilesRemain)" /SD IDYES IDNO`
+    Abort
+  ${EndIf}
+FunctionEnd
+
+; In the program folder it deletes files by name only, so whatever else is there is safe.
 Section Uninstall
   !insertmacro RemovePrograms
   Delete "$INSTDIR\DEPENDENCIES.txt"
@@ -163,7 +212,9 @@ Section Uninstall
   Delete "$INSTDIR\icon.ico"
   Delete "$INSTDIR\uninstall.exe"
   RMDir $INSTDIR
-  Delete "$SMPROGRAMS\${NAME}.lnk"
+  RMDir /r "${WEBVIEW_PROFILE}"
+  RMDir "$LOCALAPPDATA\${IDENTIFIER}"
+  Delete "${SHORTCUT}"
   DeleteRegValue HKCU "${RUN_KEY}" "${NAME}"
   DeleteRegValue HKCU "${WINDOWS_KEY}\Explorer\StartupApproved\Run" "${NAME}"
   DeleteRegKey HKCU "${TOAST_KEY}"

@@ -31,6 +31,12 @@ class Wine:
     def start(self, *command: str | Path) -> subprocess.Popen:
         return subprocess.Popen(["wine", *command], env=self.environment, stdin=subprocess.PIPE)
 
+    def start_raw(self, command_line: str) -> subprocess.Popen:
+        """For a command line that must not be quoted in the usual way."""
+        script = Path(self.environment["WINEPREFIX"]) / "drive_c" / "command.bat"
+        script.write_text(command_line.replace(f"C:\\users\\{USER}", "%USERPROFILE%"))
+        return self.start("cmd", "/c", r"C:\command.bat")
+
     def values(self, key: str) -> dict[str, str]:
         """The strings under a key of HKCU; empty if there is no such key."""
         export = self.profile / "export.reg"
