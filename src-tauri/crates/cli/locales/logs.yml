@@ -41,9 +41,6 @@ run.failed:
 run.more:
   en: "  and %{count} smaller ones; --all lists them"
   zh-CN: "  另有 %{count} 个更小的会话，可用 --all 列出"
-run.mended:
-  en: "    Its unfinished end was mended first. The log as it was is kept."
-  zh-CN: "    已先修补未写完的结尾，原日志仍然保留。"
 run.possible:
   en: "    It could shrink to %{size}."
   zh-CN: "    可以缩小到 %{size}。"

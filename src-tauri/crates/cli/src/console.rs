@@ -1,6 +1,7 @@
 //! The terminal. Every line passes through here, so no title or path can act as an escape sequence.
 
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::sync::OnceLock;
 
 use dsh_vacuum_engine::Engine;
 use dsh_vacuum_engine::dsh::patches::Patches;
@@ -14,13 +15,20 @@ pub struct Console {
     pub json: bool,
     pub language: Language,
     out: Mutex<BufWriter<Stdout>>,
+    /// The first error in writing the output.
+    output_error: OnceLock<io::Error>,
 }
 
 impl Console {
     pub fn new(json: bool) -> Self {
         let language = Language::of_system();
         rust_i18n::set_locale(language.tag());
-        Self { json, language, out: Mutex::new(BufWriter::with_capacity(64 << 10, io::stdout())) }
+        Self {
+            json,
+            language,
+            out: Mutex::new(BufWriter::with_capacity(64 << 10, io::stdout())),
+            output_error: OnceLock::new(),
+        }
     }
 
     /// One line of the readable output. Nothing with `--json`.
@@ -78,6 +86,29 @@ impl Console {
         let _ = writeln!(io::stderr(), "dsh-vacuum: {}\n{}", printable(&what), printable(&next));
     }
 
+    /// Writes what is left of the output. False, after a warning, if some of it was lost.
+    pub fn finish(&self) -> bool {
+        self.note_error(self.out.lock().flush());
+        let Some(error) = self.output_error.get() else { return true };
+        let _ = writeln!(io::stderr(), "dsh-vacuum: {}", t!("output.failed", error = error));
+        false
+    }
+
+    /// A failure must not stop a run half way, so it is only noted.
+    fn print(&self, line: &str, at_once: bool) {
+        let mut out = self.out.lock();
+        self.note_error(
+            writeln!(out, "{line}").and_then(|()| if at_once { out.flush() } else { Ok(()) }),
+        );
+    }
+
+    /// A reader that has gone, as `head` does, is no failure.
+    fn note_error(&self, written: io::Result<()>) {
+        if let Some(error) = written.err().filter(|it| it.kind() != io::ErrorKind::BrokenPipe) {
+            self.output_error.get_or_init(|| error);
+        }
+    }
+
     /// Whether the person agrees. Without a terminal nobody does.
     pub fn confirm(&self, question: &str) -> bool {
         if !io::stdin().is_terminal() {
@@ -87,12 +118,6 @@ impl Console {
         let _ = write!(io::stderr(), "{} [y/N] ", printable(question));
         let answer = io::stdin().lines().next().and_then(Result::ok).unwrap_or_default();
         matches!(answer.trim().to_lowercase().as_str(), "y" | "yes" | "是")
-    }
-
-    /// A reader that has gone, as `head` does, must not stop a run half way.
-    fn print(&self, line: &str, at_once: bool) {
-        let mut out = self.out.lock();
-        let _ = writeln!(out, "{line}").and_then(|()| if at_once { out.flush() } else { Ok(()) });
     }
 }
 

@@ -1,45 +1,48 @@
-//! What cannot be undone is planned first, and done only on a person's word.
+//! What cannot be undone is planned first, and done only after a person agrees to that plan.
 
+use dsh_vacuum_engine::replace::plan::Plan;
 use dsh_vacuum_engine::{Error, Progress};
 
 use crate::console::Console;
 use crate::progress_bar::with_progress;
 
+/// The flags of a command that deletes.
 pub struct Request {
     pub dry_run: bool,
     /// The person has agreed beforehand.
     pub yes: bool,
 }
 
-pub struct Ended<T> {
-    pub outcome: T,
+/// What became of each item or, in a dry run, would.
+pub struct Ended<Item> {
+    pub items: Vec<Item>,
     pub dry_run: bool,
     pub cancelled: bool,
 }
 
 impl Request {
-    /// `task` is told whether to only plan. A plan with nothing to ask about is the outcome.
-    /// `None` if the person declines.
-    pub fn carry_out<T>(
+    /// `ask` shows the plan and returns the answer. `None` if that is no.
+    pub fn carry_out<Item: Clone, Step>(
         self,
         console: &Console,
-        task: impl Fn(bool, &Progress) -> Result<T, Error>,
-        question: impl FnOnce(&T) -> Option<String>,
-    ) -> Result<Option<Ended<T>>, Error> {
-        let run = |dry_run| {
-            with_progress(console, |progress| {
-                let outcome = task(dry_run, progress)?;
-                Ok(Ended { outcome, dry_run, cancelled: progress.is_cancelled() })
-            })
-        };
-        if self.dry_run || !self.yes {
-            let plan: Ended<T> = run(true)?;
-            match question(&plan.outcome).filter(|_| !self.dry_run && !plan.cancelled) {
-                None => return Ok(Some(plan)),
-                Some(question) if !console.confirm(&question) => return Ok(None),
-                Some(_) => {}
-            }
+        plan: Plan<Item, Step>,
+        ask: impl FnOnce(&Plan<Item, Step>) -> bool,
+        execute: impl FnOnce(Plan<Item, Step>, &Progress) -> Result<Vec<Item>, Error>,
+    ) -> Result<Option<Ended<Item>>, Error> {
+        let Self { dry_run, yes } = self;
+        if dry_run || plan.count() == 0 {
+            return Ok(Some(Ended {
+                items: plan.items().cloned().collect(),
+                dry_run,
+                cancelled: false,
+            }));
         }
-        run(false).map(Some)
+        if !yes && !ask(&plan) {
+            return Ok(None);
+        }
+        with_progress(console, |progress| {
+            let items = execute(plan, progress)?;
+            Ok(Some(Ended { items, dry_run, cancelled: progress.is_cancelled() }))
+        })
     }
 }

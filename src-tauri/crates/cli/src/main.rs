@@ -16,7 +16,7 @@ use dsh_vacuum_engine::dsh::environment::Environment;
 
 use crate::commands::Command;
 use crate::console::Console;
-use crate::exit::Failure;
+use crate::exit::{Exit, Failure};
 
 rust_i18n::i18n!("locales", fallback = "en");
 
@@ -52,7 +52,8 @@ fn main() -> ExitCode {
     let context =
         Context { home, environment: Environment::of_process(), console: Console::new(json) };
     let exit = command.run(&context).unwrap_or_else(|failure| failure.report(&context.console));
-    ExitCode::from(exit as u8)
+    let is_output_whole = context.console.finish();
+    ExitCode::from(if exit == Exit::Done && !is_output_whole { Exit::Failed } else { exit } as u8)
 }
 
 #[test]

@@ -209,20 +209,6 @@ remedy.reframe:
   next:
     en: "The same lines are now in frames that DSH accepts."
     zh-CN: "已按 DSH 接受的方式重新分帧。"
-remedy.drop-duplicates:
-  what:
-    en: "A repair drops the duplicate markers. No turn is cut."
-    zh-CN: "修复会去掉重复的标记，不会删除任何对话。"
-  next:
-    en: "The duplicate markers were dropped. No turn was cut."
-    zh-CN: "已去掉重复的标记，没有删除任何对话。"
-remedy.heal:
-  what:
-    en: "A repair rebuilds it from %{backup} and what was written since. No turn is lost."
-    zh-CN: "修复会用 %{backup} 和之后写入的内容重建它，不会丢失任何对话。"
-  next:
-    en: "It was rebuilt from %{backup} and what was written since. No turn was lost."
-    zh-CN: "已用 %{backup} 和之后写入的内容重建，没有丢失任何对话。"
 remedy.fix-seed-length:
   what:
     en: "A repair corrects that number in the header."
@@ -237,13 +223,6 @@ remedy.restore:
   next:
     en: "%{backup} was restored."
     zh-CN: "已恢复 %{backup}。"
-remedy.set-aside:
-  what:
-    en: "It has no sound backup. A repair sets the session aside, from where it can be put back."
-    zh-CN: "它没有完好的备份。修复会把会话移到一旁，之后可以放回。"
-  next:
-    en: "The session was set aside, and can be put back."
-    zh-CN: "会话已移到一旁，可以放回。"
 remedy.set-aside-path:
   what:
     en: "A repair sets it aside, from where it can be put back."

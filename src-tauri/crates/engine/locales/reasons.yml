@@ -27,13 +27,6 @@ unlisted.dsh-running:
   next:
     en: "Close DSH and try again."
     zh-CN: "请关闭 DSH 后再试。"
-reason.changed-meanwhile:
-  what:
-    en: "The log changed while we were working on it, so our work was discarded."
-    zh-CN: "处理期间日志发生了变化，本次结果已丢弃。"
-  next:
-    en: "Try again when the session is idle."
-    zh-CN: "请在会话空闲时再试。"
 reason.remote-home:
   what:
     en: "This home is on a network or WSL path, where a running DSH cannot be seen."
@@ -230,20 +223,6 @@ reason.backup-damaged:
   next:
     en: "It is left as it is. Choose another backup."
     zh-CN: "它保持不变。请选择其他备份。"
-reason.would-lose-turns:
-  what:
-    en: "Turns added since the backup would leave the session: %{turns}."
-    zh-CN: "备份之后新增的 %{turns} 轮对话将从会话中消失。"
-  next:
-    en: "Confirm to go on. The present log is kept beside it."
-    zh-CN: "确认后继续。当前日志会保留在旁边。"
-reason.may-lose-turns:
-  what:
-    en: "Any turns added since the backup would leave the session, and the damage hides how many there are."
-    zh-CN: "备份之后新增的对话将从会话中消失，由于日志损坏，无法得知具体轮数。"
-  next:
-    en: "Confirm to go on. The present log is kept beside it."
-    zh-CN: "确认后继续。当前日志会保留在旁边。"
 reason.already-shrunk:
   what:
     en: "It is as small as it gets."

@@ -67,8 +67,8 @@ settings.not-a-journal:
     en: In %{path}, %{key} cannot be %{value}.
     zh-CN: "%{path} 中的 %{key} 不能是 %{value}。"
   next:
-    en: "Name a file outside the sessions and storages folders, such as \"logs/session-vacuum.jsonl\"."
-    zh-CN: "请指定 sessions 和 storages 文件夹之外的文件，例如 \"logs/session-vacuum.jsonl\"。"
+    en: "Name a new file or an existing journal, outside the sessions and storages folders, such as \"logs/session-vacuum.jsonl\"."
+    zh-CN: "请指定一个新文件或已有的运行记录，且不要放在 sessions 和 storages 文件夹里，例如 \"logs/session-vacuum.jsonl\"。"
 settings.not-folders:
   what:
     en: In %{path}, %{key} cannot be %{value}.

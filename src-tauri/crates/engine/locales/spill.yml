@@ -62,3 +62,17 @@ spill.not-journaled:
   next:
     en: Check that the disk has room and that you may write to the file.
     zh-CN: 请确认磁盘还有空间，并且你有权写入该文件。
+spill.others-stay-longer:
+  what:
+    en: "Files that may belong to another DSH home are kept for that home's %{days} days."
+    zh-CN: "可能属于其他 DSH 主目录的文件，会按那个主目录的设置保留 %{days} 天。"
+  next:
+    en: "Shorten that home's period to sweep them sooner."
+    zh-CN: "如果想更早清除，请缩短那个主目录的保留天数。"
+spill.others-stay:
+  what:
+    en: "Files that may belong to another DSH home stay: that home keeps them for ever, or its period is unknown."
+    zh-CN: "可能属于其他 DSH 主目录的文件没有删除：那个主目录设为永久保留，或无法得知它的保留天数。"
+  next:
+    en: "Set a period in that home to sweep them too."
+    zh-CN: "如果也想清除，请为那个主目录设置保留天数。"

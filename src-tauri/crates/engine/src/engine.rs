@@ -7,32 +7,37 @@ use std::time::SystemTime;
 use serde::Serialize;
 
 use crate::aside::entries::{delete_aside, list_aside};
+use crate::aside::plan::plan_set_aside;
 use crate::aside::put_back::put_back_entries;
-use crate::aside::set_aside::{set_aside_cache, set_aside_path, set_aside_sessions};
-use crate::aside::{AsideEntry, AsideResults, PutBack};
+use crate::aside::set_aside::set_aside;
+use crate::aside::{AsideEntry, AsideResults, AsideSelection, PutBack, SetAsidePlan};
+use crate::clean::rescue::{plan_rescue, rescue_session};
 use crate::clean::run::run_clean;
 use crate::clean::watch::{Notice, Watcher};
-use crate::clean::{OnLine, RunRequest};
+use crate::clean::{OnLine, Rescue, RunRequest};
 use crate::dsh::context::Context;
 use crate::dsh::environment::Environment;
 use crate::dsh::home::Home;
 use crate::dsh::hosts::{ProcessSource, SystemProcesses};
 use crate::outcome::{Error, FileReport, Finding, RunReport};
-use crate::repair::check::check_home;
-use crate::repair::fix::repair_finding;
+use crate::repair::check::{check_after_preview, check_home};
+use crate::repair::fix::{Timing, carry_out_fixes, plan_fix, plan_fix_of};
 use crate::repair::restore::{plan_restore, restore_backup};
-use crate::repair::{Repair, RepairOptions, Restoration};
+use crate::repair::{FixPlan, FixResult, Restoration, RestorePlan};
 use crate::replace::backups::{Backup, list_backups};
 use crate::replace::guards::Overrides;
+use crate::replace::recovery::finish_interrupted_swaps;
 use crate::sessions::Session;
 use crate::sessions::scan::{all_sessions, find_session, named_sessions};
-use crate::space::delete_backups::delete_backups;
-use crate::space::reclaim::reclaim_generations;
+use crate::space::delete_backups::{delete_backups, delete_expired_backups, plan_backup_deletion};
+use crate::space::reclaim::{plan_reclaim, reclaim_generations};
 use crate::space::shrink_backups::shrink_backups;
-use crate::space::spill::request::sweep_spill;
-use crate::space::spill::{SpillScope, SweepReport, SweepRequest};
+use crate::space::spill::request::{execute_sweep, plan_sweep, sweep_spill};
+use crate::space::spill::{SpillScope, SweepPlan, SweepReport, SweepRequest};
 use crate::space::usage::{measure_space, preview_and_measure, session_states};
-use crate::space::{Freed, Reclaim, Selection, SessionSpace, Space};
+use crate::space::{
+    BackupDeletionPlan, Freed, Reclaim, ReclaimPlan, Selection, SessionSpace, Space,
+};
 use crate::storage::host_finder::HostFinder;
 use crate::storage::journal::{self, JournalLine};
 use crate::storage::settings::Settings;
@@ -175,29 +180,70 @@ impl Engine {
         check_home(self.context(), ids, progress)
     }
 
-    /// Carries out the remedy of a finding.
-    pub fn repair(&self, finding: &Finding, options: &RepairOptions) -> Result<Repair, Error> {
-        repair_finding(self.context(), finding, options)
+    /// As [`Self::check`] for the whole home, reading only the logs in which `preview` found trouble.
+    pub fn check_after_preview(
+        &self,
+        preview: &[FileReport],
+        progress: &Progress,
+    ) -> Result<Vec<Finding>, Error> {
+        check_after_preview(self.context(), preview, progress)
+    }
+
+    /// Finishes what a crash left of a swap, so that a plan sees every backup.
+    pub fn finish_interrupted_swaps(&self, ids: &[String]) -> Result<(), Error> {
+        finish_interrupted_swaps(self.context(), ids)
+    }
+
+    /// Checks these sessions, or the whole home, and builds each repair without writing it.
+    pub fn plan_fix(&self, ids: &[String], progress: &Progress) -> Result<FixPlan, Error> {
+        plan_fix(self.context(), ids, progress)
+    }
+
+    /// As [`Self::plan_fix`], for the places that earlier findings name.
+    pub fn plan_fix_of(&self, findings: &[Finding], progress: &Progress) -> Result<FixPlan, Error> {
+        plan_fix_of(self.context(), findings, progress)
+    }
+
+    /// The caller must confirm, or drop, each fix whose finding needs confirmation.
+    pub fn fix(
+        &self,
+        plan: FixPlan,
+        overrides: &Overrides,
+        progress: &Progress,
+    ) -> Result<Vec<FixResult>, Error> {
+        carry_out_fixes(self.context(), plan, overrides, Timing::WhenIdle, progress)
+    }
+
+    /// The fixes that a rescue of this session would make.
+    pub fn plan_rescue(&self, id: &str, progress: &Progress) -> Result<FixPlan, Error> {
+        plan_rescue(self.context(), id, progress)
+    }
+
+    /// Makes those fixes now, and cleans the session whatever its age and size.
+    pub fn rescue(
+        &self,
+        id: &str,
+        plan: FixPlan,
+        overrides: &Overrides,
+        progress: &Progress,
+        on_line: OnLine,
+    ) -> Result<Rescue, Error> {
+        rescue_session(self.context(), id, plan, overrides, progress, on_line)
+    }
+
+    /// What restoring the backup of this name, or else the latest, would keep and lose.
+    pub fn plan_restore(&self, id: &str, name: Option<&str>) -> Result<RestorePlan, Error> {
+        plan_restore(self.context(), id, name)
+    }
+
+    /// Restores, and marks the session "never clean". The caller must confirm a loss first.
+    pub fn restore(&self, plan: RestorePlan, overrides: &Overrides) -> Result<Restoration, Error> {
+        restore_backup(self.context(), plan, overrides)
     }
 
     /// The backups of these sessions, or of all if `ids` is empty.
     pub fn backups(&self, ids: &[String]) -> Result<Vec<Backup>, Error> {
         list_backups(self.context(), ids)
-    }
-
-    /// What restoring the backup of this name, or else the latest, would keep and lose.
-    pub fn plan_restore(&self, id: &str, name: Option<&str>) -> Result<Restoration, Error> {
-        plan_restore(self.context(), id, name)
-    }
-
-    /// Restores a backup, and marks the session "never clean".
-    pub fn restore(
-        &self,
-        id: &str,
-        name: Option<&str>,
-        options: &RepairOptions,
-    ) -> Result<Restoration, Error> {
-        restore_backup(self.context(), id, name, options)
     }
 
     // Setting aside
@@ -207,23 +253,23 @@ impl Engine {
         list_aside(self.context())
     }
 
-    /// Sets each session aside together with its subagent sessions.
-    pub fn set_aside_sessions(
+    /// What setting `selection` aside would move. Sessions go with their subagent sessions.
+    pub fn plan_set_aside(&self, selection: &AsideSelection) -> Result<SetAsidePlan, Error> {
+        plan_set_aside(self.context(), selection)
+    }
+
+    /// Moves what the plan holds.
+    pub fn set_aside(
         &self,
-        ids: &[String],
+        plan: SetAsidePlan,
         overrides: &Overrides,
     ) -> Result<AsideResults, Error> {
-        set_aside_sessions(self.context(), ids, overrides)
+        set_aside(self.context(), plan, overrides)
     }
 
-    /// Sets aside a stray file, a copied folder or a stale cache file.
-    pub fn set_aside_path(&self, path: &Path, overrides: &Overrides) -> Result<AsideEntry, Error> {
-        set_aside_path(self.context(), path, overrides)
-    }
-
-    /// Sets aside the files of DSH's cache that it no longer needs.
-    pub fn set_aside_cache(&self, overrides: &Overrides) -> Result<AsideEntry, Error> {
-        set_aside_cache(self.context(), overrides)
+    /// Deletes these entries permanently; the caller must confirm first.
+    pub fn delete_aside(&self, confirmed: &[AsideEntry]) -> Result<AsideResults, Error> {
+        delete_aside(self.context(), confirmed)
     }
 
     /// Returns entries to where they were.
@@ -233,11 +279,6 @@ impl Engine {
         overrides: &Overrides,
     ) -> Result<AsideResults<PutBack>, Error> {
         put_back_entries(self.context(), names, overrides)
-    }
-
-    /// Deletes the entries permanently; the caller must confirm first.
-    pub fn delete_aside(&self, names: &[String]) -> Result<AsideResults, Error> {
-        delete_aside(self.context(), names)
     }
 
     // Space
@@ -272,28 +313,68 @@ impl Engine {
         shrink_backups(self.context(), selection, dry_run, progress)
     }
 
-    /// Deletes the backups of sessions whose log is sound.
-    pub fn delete_backups(
+    /// Compares each selected backup with its session's log, and says which may go.
+    pub fn plan_backup_deletion(
         &self,
         selection: &Selection,
-        dry_run: bool,
         progress: &Progress,
-    ) -> Result<Vec<Freed>, Error> {
-        delete_backups(self.context(), selection, dry_run, progress)
+    ) -> Result<BackupDeletionPlan, Error> {
+        plan_backup_deletion(self.context(), selection, progress)
     }
 
-    /// Deletes the old copies from before an upgrade.
-    pub fn reclaim(
+    /// Deletes what the plan holds; the caller must confirm first.
+    pub fn delete_backups(
+        &self,
+        plan: BackupDeletionPlan,
+        progress: &Progress,
+    ) -> Result<Vec<Freed>, Error> {
+        delete_backups(self.context(), plan, progress)
+    }
+
+    /// Applies `deleteBackupsAfterDays`. It does nothing unless the settings allow it.
+    pub fn delete_expired_backups(&self, progress: &Progress) -> Result<Vec<Freed>, Error> {
+        delete_expired_backups(self.context(), progress)
+    }
+
+    /// Says which old copies from before an upgrade may go.
+    pub fn plan_reclaim(
         &self,
         ids: &[String],
-        dry_run: bool,
+        overrides: &Overrides,
+        progress: &Progress,
+    ) -> Result<ReclaimPlan, Error> {
+        plan_reclaim(self.context(), ids, overrides, progress)
+    }
+
+    /// Deletes what the plan holds; the caller must confirm first.
+    pub fn reclaim(
+        &self,
+        plan: ReclaimPlan,
         overrides: &Overrides,
         progress: &Progress,
     ) -> Result<Vec<Reclaim>, Error> {
-        reclaim_generations(self.context(), ids, dry_run, overrides, progress)
+        reclaim_generations(self.context(), plan, overrides, progress)
     }
 
-    /// Deletes old spill files.
+    /// What a sweep would delete.
+    pub fn plan_sweep(
+        &self,
+        request: &SweepRequest,
+        progress: &Progress,
+    ) -> Result<SweepPlan, Error> {
+        plan_sweep(self.context(), request, progress)
+    }
+
+    /// Deletes what the plan holds; the caller must confirm first.
+    pub fn execute_sweep(
+        &self,
+        plan: SweepPlan,
+        progress: &Progress,
+    ) -> Result<SweepReport, Error> {
+        execute_sweep(self.context(), plan, progress)
+    }
+
+    /// Deletes old spill files, for a run that asks no question.
     pub fn sweep_spill(
         &self,
         request: &SweepRequest,

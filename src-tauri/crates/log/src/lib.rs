@@ -1,7 +1,7 @@
 //! DSH's session logs, formats v0 to v4. Bytes in, bytes out.
 //!
 //! [`shrink`] rewrites a log and verifies the result in one streaming pass. [`inspect`] describes
-//! a log and its faults, and [`rebuild`] puts one together from whole lines. `docs/formats.md`
+//! a log and its faults, and [`salvage`] reads, compares and rebuilds damaged ones. `docs/formats.md`
 //! has the facts about DSH that all of this relies on.
 
 mod collapse;
@@ -15,9 +15,10 @@ pub mod json;
 mod obstacle;
 mod pass;
 mod plan;
-pub mod rebuild;
+
 mod repack;
 mod rows;
+pub mod salvage;
 mod shrink;
 mod slim;
 mod survey;

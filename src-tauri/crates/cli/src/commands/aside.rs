@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use dsh_vacuum_engine::aside::{AsideEntry, AsideResults};
+use dsh_vacuum_engine::aside::{AsideEntry, AsideResults, AsideSelection, SessionName};
 use dsh_vacuum_engine::outcome::AsideError;
 use dsh_vacuum_engine::replace::guards::Overrides;
 use dsh_vacuum_engine::support::text::{Explain, Language, size};
@@ -128,7 +128,7 @@ pub fn run(context: &Context, command: Command) -> Outcome {
                     return Ok(Exit::Usage);
                 }
             }
-            show_all(console, "deleted", engine.delete_aside(&names(&entries))?)
+            show_all(console, "deleted", engine.delete_aside(&entries)?)
         }
     })
 }
@@ -138,25 +138,15 @@ fn names(entries: &[AsideEntry]) -> Vec<String> {
 }
 
 fn add(engine: &Engine, what: What, overrides: &Overrides) -> Result<AsideResults, Error> {
-    let entry = match what.path {
-        Some(path) => engine.set_aside_path(&path, overrides),
-        None if what.cache => engine.set_aside_cache(overrides),
-        None => {
-            let mut ids = what.sessions;
-            engine.named_sessions(&ids)?;
-            if what.archived || what.empty {
-                let rows = engine.session_states()?.into_iter();
-                ids.extend(
-                    rows.filter(|it| (what.archived && it.archived) || (what.empty && it.empty))
-                        .map(|it| it.id),
-                );
-            }
-            return engine.set_aside_sessions(&ids, overrides);
-        }
-    };
-    match entry {
-        Err(Error::Aside(AsideError::NoStaleCache)) => Ok(Vec::new()),
-        entry => entry.map(|entry| vec![(entry.name.clone(), Ok(entry))]),
+    let What { sessions, archived, empty, path, cache } = what;
+    engine.named_sessions(&sessions)?;
+    let is_single_entry = path.is_some() || cache;
+    let selection =
+        AsideSelection { sessions, archived, empty, cache, paths: Vec::from_iter(path) };
+    let results = engine.set_aside(engine.plan_set_aside(&selection)?, overrides)?;
+    match &results[..] {
+        [(_, Err(error))] if is_single_entry => Err(error.clone()),
+        _ => Ok(results),
     }
 }
 
@@ -201,5 +191,12 @@ fn show(console: &Console, entry: &AsideEntry) {
         let others =
             if others.is_empty() { String::new() } else { format!(" (+{})", others.len()) };
         console.say(format!("            {first}{others}"));
+    }
+    show_subagents(console, &entry.subagents);
+}
+
+pub fn show_subagents(console: &Console, subagents: &[SessionName]) {
+    for SessionName { id, title } in subagents {
+        console.say(t!("aside.subagent", name = session_name(title.as_deref(), id)));
     }
 }

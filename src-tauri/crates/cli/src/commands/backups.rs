@@ -2,8 +2,8 @@
 
 use dsh_vacuum_engine::Error;
 use dsh_vacuum_engine::replace::backups::Backup;
-use dsh_vacuum_engine::space::{Freed, Selection};
-use dsh_vacuum_engine::support::text::size;
+use dsh_vacuum_engine::space::{BackupDeletionPlan, Freed, Selection};
+use dsh_vacuum_engine::support::text::{Explain, size};
 use rust_i18n::t;
 
 use crate::Context;
@@ -19,10 +19,13 @@ pub enum Command {
     List(Only),
     /// Recompress backups without losing an event
     Shrink(Which),
-    /// Delete the backups of sessions whose current log is sound
+    /// Delete the backups that hold nothing which their session lacks
     Delete {
         #[command(flatten)]
         which: Which,
+        /// Only this backup of one session, even if it holds turns that the session lacks
+        #[arg(long, value_name = "NAME", requires = "sessions")]
+        backup: Option<String>,
         /// Do not ask
         #[arg(long, short)]
         yes: bool,
@@ -43,7 +46,11 @@ pub struct Which {
 
 impl Which {
     fn selection(&self) -> Selection {
-        Selection { sessions: self.only.sessions.clone(), older_than_days: self.older_than }
+        Selection {
+            sessions: self.only.sessions.clone(),
+            older_than_days: self.older_than,
+            backup: None,
+        }
     }
 }
 
@@ -56,30 +63,54 @@ pub fn run(context: &Context, command: Command) -> Outcome {
             Ok(Exit::Done)
         }
         Command::Shrink(which) => with_progress(console, |progress| {
-            let outcome = engine.shrink_backups(&which.selection(), which.dry_run, progress)?;
+            let items = engine.shrink_backups(&which.selection(), which.dry_run, progress)?;
             Ok::<_, Error>(Ended {
-                outcome,
+                items,
                 dry_run: which.dry_run,
                 cancelled: progress.is_cancelled(),
             })
         })
         .map(|ended| show_freed(console, ended))
         .map_err(Into::into),
-        Command::Delete { which, yes } => {
+        Command::Delete { which, backup, yes } => {
+            let selection = Selection { backup, ..which.selection() };
+            let plan = with_progress(console, |progress| {
+                engine.plan_backup_deletion(&selection, progress)
+            })?;
             let ended = Request { dry_run: which.dry_run, yes }.carry_out(
                 console,
-                |dry_run, progress| engine.delete_backups(&which.selection(), dry_run, progress),
-                |planned| question(planned),
+                plan,
+                |plan| ask(console, plan),
+                |plan, progress| engine.delete_backups(plan, progress),
             )?;
             Ok(ended.map_or(Exit::Usage, |ended| show_freed(console, ended)))
         }
     }
 }
 
-fn question(planned: &[Freed]) -> Option<String> {
-    let count = planned.iter().filter(|it| it.reason.is_none()).count();
-    let size = size(planned.iter().map(Freed::bytes_freed).sum());
-    (count > 0).then(|| t!("backups.question", count = count, size = size).into())
+fn ask(console: &Console, plan: &BackupDeletionPlan) -> bool {
+    plan.items().for_each(|item| show_item(console, item));
+    console.confirm(&t!("backups.question", count = plan.count(), size = size(plan.bytes())))
+}
+
+fn show_item(console: &Console, item: &Freed) {
+    let Backup { title, session, name, bytes, .. } = &item.backup;
+    let session = session_name(title.as_deref(), session);
+    console.say(format!(
+        "  {:>8} → {:>8}  {session}  {name}",
+        size(*bytes),
+        size(item.bytes_after)
+    ));
+    match (&item.reason, item.backup.holds_more()) {
+        (Some(reason), _) => console.explain(reason),
+        (None, Some(holding)) => {
+            console.say(format!("    {}", holding.explain(console.language).what))
+        }
+        (None, None) => {}
+    }
+    if item.reason.is_some() && item.reason == item.backup.holds_more() {
+        console.say(t!("backups.by-name", id = item.backup.session, name = name));
+    }
 }
 
 pub fn describe(backup: &Backup) -> String {
@@ -96,6 +127,7 @@ fn list(console: &Console, backups: &[Backup]) {
         console.say(session_name(of_session[0].title.as_deref(), &of_session[0].session));
         for backup in of_session {
             console.say(describe(backup));
+            backup.holds_more().inspect(|holding| console.explain(holding));
             console.emit(backup);
         }
     }
@@ -107,20 +139,11 @@ fn list(console: &Console, backups: &[Backup]) {
     });
 }
 
-fn show_freed(console: &Console, ended: Ended<Vec<Freed>>) -> Exit {
-    let Ended { outcome: freed, dry_run, cancelled } = ended;
+fn show_freed(console: &Console, ended: Ended<Freed>) -> Exit {
+    let Ended { items: freed, dry_run, cancelled } = ended;
     for item in &freed {
         console.emit(item);
-        let Backup { title, session, name, bytes, .. } = &item.backup;
-        let session = session_name(title.as_deref(), session);
-        console.say(format!(
-            "  {:>8} → {:>8}  {session}  {name}",
-            size(*bytes),
-            size(item.bytes_after)
-        ));
-        if let Some(reason) = &item.reason {
-            console.explain(reason);
-        }
+        show_item(console, item);
     }
     let size = size(freed.iter().map(Freed::bytes_freed).sum());
     console.say(match freed[..] {

@@ -1,17 +1,21 @@
 //! `check`.
 
 use dsh_vacuum_engine::outcome::Finding;
-use dsh_vacuum_engine::repair::{Repair, RepairOptions};
+use dsh_vacuum_engine::repair::{FixPlan, FixResult, Repair};
 use dsh_vacuum_engine::support::text::{Explain, Language, size};
-use dsh_vacuum_engine::{Engine, Error, Reason};
+use dsh_vacuum_engine::{Engine, Error};
 use rust_i18n::t;
 use serde::Serialize;
 
+use super::fixing::{remove_declined, show_finding, show_result};
 use crate::Context;
-use crate::console::{Console, session_name};
+use crate::console::Console;
 use crate::exit::{Exit, Outcome};
 use crate::options::{Guards, Only};
 use crate::progress_bar::with_progress;
+
+/// One fix can bring other damage to light, such as a torn log in a folder that was moved.
+const MOST_ROUNDS: usize = 4;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -23,7 +27,7 @@ pub struct Arguments {
     dry_run: bool,
     #[command(flatten)]
     only: Only,
-    /// Do not ask before restoring a backup that lacks later turns
+    /// Do not ask before a repair that loses turns or sets something aside
     #[arg(long, short)]
     yes: bool,
     #[command(flatten)]
@@ -44,89 +48,111 @@ struct Line<'a> {
     not_repaired: Option<&'a Error>,
 }
 
+/// The totals at the end of the report.
+#[derive(Default)]
+struct Tally {
+    damaged: usize,
+    repairable: usize,
+    repaired: usize,
+    declined: usize,
+    cancelled: bool,
+}
+
 pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
     let engine = context.engine()?;
     let console = &context.console;
-    if arguments.repair && !arguments.dry_run {
-        drop(engine.lock_for_writing()?);
+    let sessions = &arguments.only.sessions;
+    let repairs = arguments.repair && !arguments.dry_run;
+    if repairs {
+        engine.finish_interrupted_swaps(sessions)?;
     }
-    let findings =
-        with_progress(console, |progress| engine.check(&arguments.only.sessions, progress))?;
-    let mut damaged = 0;
-    let mut repaired = 0;
-    let mut repairable = 0;
-    for finding in &findings {
-        show(console, finding);
-        let wanted = arguments.repair && finding.remedy.is_some();
-        let outcome = wanted.then(|| repair(&engine, console, finding, arguments));
-        let repair = outcome.as_ref().and_then(|it| it.as_ref().ok());
-        let not_repaired = outcome.as_ref().and_then(|it| it.as_ref().err());
-        let damage = finding.meaning.is_damage();
-        let message = finding.explain(Language::English).what;
-        console.emit(&Line { finding, damage, message, repair, not_repaired });
-        console.say("");
-        damaged += usize::from(damage);
-        repairable += usize::from(finding.remedy.is_some());
-        repaired += usize::from(repair.is_some() && !arguments.dry_run);
+    let plan = with_progress(console, |progress| engine.plan_fix(sessions, progress))?;
+
+    let mut tally = Tally::default();
+    if repairs {
+        repair(&engine, console, plan, arguments, &mut tally)?;
+    } else {
+        for fix in plan.items() {
+            show_finding(console, &fix.finding);
+            let preview = fix.finding.remedy.clone().filter(|_| arguments.repair);
+            let preview = preview.map(|remedy| Ok(Repair::new(remedy, fix.log.clone())));
+            if let Some(log) = fix.log.as_ref().filter(|_| arguments.repair) {
+                console.say(t!("check.preview", size = size(log.bytes), turns = log.turns));
+            }
+            tally.end_finding(console, &fix.finding, preview.as_ref());
+        }
     }
+
+    let Tally { damaged, repairable, repaired, declined, cancelled } = tally;
     console.say(match damaged {
         0 => t!("check.sound"),
-        _ if arguments.repair && !arguments.dry_run => {
-            t!("check.repaired", count = damaged, repaired = repaired)
-        }
+        _ if repairs => t!("check.repaired", count = damaged, repaired = repaired),
         _ if repairable > 0 => t!("check.repairable", count = damaged, repairable = repairable),
         _ => t!("check.damaged", count = damaged),
     });
     console.warn_of_old_plugin(&engine);
-    Ok(Exit::of(false, damaged > repaired))
-}
-
-fn show(console: &Console, finding: &Finding) {
-    console.say(session_name(
-        finding.title.as_deref(),
-        finding.session.as_ref().unwrap_or(&finding.path),
-    ));
-    if finding.session.is_some() {
-        console.say(format!("    {}", finding.path));
-    }
-    console.say(format!("    {}", finding.meaning.sentence(console.language)));
-    console.explain(finding);
+    Ok(if declined > 0 { Exit::Usage } else { Exit::of(cancelled, damaged > repaired) })
 }
 
 fn repair(
     engine: &Engine,
     console: &Console,
-    finding: &Finding,
+    mut plan: FixPlan,
     arguments: &Arguments,
-) -> Result<Repair, Error> {
-    let options = RepairOptions {
-        dry_run: arguments.dry_run,
-        accept_loss: arguments.yes,
-        overrides: arguments.guards.overrides(),
-    };
-    let outcome = match engine.repair(finding, &options) {
-        Err(Error::Refused(loss @ (Reason::WouldLoseTurns { .. } | Reason::MayLoseTurns)))
-            if super::restore::accepts(console, &loss) =>
-        {
-            engine.repair(finding, &RepairOptions { accept_loss: true, ..options })
+    tally: &mut Tally,
+) -> Result<(), Error> {
+    for round in 1..=MOST_ROUNDS {
+        let mut left = remove_declined(console, &mut plan, arguments.yes);
+        tally.declined += left.len();
+        left.extend(plan.items().map(|fix| fix.finding.clone()).filter(|it| it.remedy.is_none()));
+
+        let results = with_progress(console, |progress| {
+            let results = engine.fix(plan, &arguments.guards.overrides(), progress);
+            tally.cancelled = progress.is_cancelled();
+            results
+        })?;
+        let mut remaining = Vec::new();
+        for result @ FixResult { finding, outcome } in &results {
+            show_finding(console, finding);
+            show_result(console, result);
+            tally.end_finding(console, finding, Some(outcome));
+            tally.repaired += usize::from(outcome.is_ok() && finding.meaning.is_damage());
+            remaining.extend(outcome.iter().flat_map(|repair| repair.remaining.clone()));
         }
-        outcome => outcome,
-    };
-    match &outcome {
-        Ok(Repair { log: Some(log), .. }) if arguments.dry_run => {
-            console.say(t!("check.preview", size = size(log.bytes), turns = log.turns));
+
+        if round == MOST_ROUNDS || tally.cancelled {
+            left.append(&mut remaining);
         }
-        Ok(_) if arguments.dry_run => {}
-        Ok(Repair { remedy, log }) => {
-            console.say(t!("check.done", done = remedy.explain(console.language).next));
-            if let Some(path) = log.as_ref().and_then(|log| log.displaced.as_ref()) {
-                console.say(format!("    {}", t!("restore.displaced", path = path)));
-            }
+        for finding in &left {
+            show_finding(console, finding);
+            tally.end_finding(console, finding, None);
         }
-        Err(error) => {
-            console.say(t!("check.not-done"));
-            console.explain(error);
+        if remaining.is_empty() {
+            break;
         }
+        plan = with_progress(console, |progress| engine.plan_fix_of(&remaining, progress))?;
     }
-    outcome
+    Ok(())
+}
+
+impl Tally {
+    /// Counts a finding, and prints its line of JSON.
+    fn end_finding(
+        &mut self,
+        console: &Console,
+        finding: &Finding,
+        outcome: Option<&Result<Repair, Error>>,
+    ) {
+        let damage = finding.meaning.is_damage();
+        console.emit(&Line {
+            finding,
+            damage,
+            message: finding.explain(Language::English).what,
+            repair: outcome.and_then(|it| it.as_ref().ok()),
+            not_repaired: outcome.and_then(|it| it.as_ref().err()),
+        });
+        console.say("");
+        self.damaged += usize::from(damage);
+        self.repairable += usize::from(finding.remedy.is_some());
+    }
 }

@@ -4,11 +4,11 @@ use std::num::NonZeroUsize;
 
 use clap::CommandFactory;
 use clap::error::ErrorKind;
+use dsh_vacuum_engine::Engine;
 use dsh_vacuum_engine::clean::{Policy, RunRequest};
 use dsh_vacuum_engine::outcome::{RunReport, Status, Trigger};
 use dsh_vacuum_engine::replace::guards::Overrides;
-use dsh_vacuum_engine::storage::journal::JournalEvent;
-use dsh_vacuum_engine::{Engine, Error};
+use dsh_vacuum_engine::storage::journal::{JournalEvent, JournalLine};
 
 use super::{hosts, run_report};
 use crate::Context;
@@ -60,31 +60,32 @@ pub fn run(context: &Context, arguments: Arguments) -> Outcome {
         journal: true,
         overrides: Overrides { force_slim: arguments.force_slim, ..arguments.guards.overrides() },
     };
-    let report = run_and_show(&engine, &request, &context.console, arguments.all)?;
+    let console = &context.console;
+    let report = with_progress(console, |progress| {
+        engine.run(&request, progress, &|line| emit(console, line))
+    })?;
+    show(console, &engine, &report, arguments.all);
     Ok(Exit::of(report.cancelled, report.has_failures()))
 }
 
-pub fn run_and_show(
-    engine: &Engine,
-    request: &RunRequest,
-    console: &Console,
-    all: bool,
-) -> Result<RunReport, Error> {
-    let report = with_progress(console, |progress| {
-        engine.run(request, progress, &|line| match &line.entry {
-            JournalEvent::File(file) if file.status == Status::BelowThreshold => {
-                console.emit_unhurried(line)
-            }
-            _ => console.emit(line),
-        })
-    })?;
+/// Prints one journal line, if the output is JSON.
+pub fn emit(console: &Console, line: &JournalLine) {
+    match &line.entry {
+        JournalEvent::File(file) if file.status == Status::BelowThreshold => {
+            console.emit_unhurried(line)
+        }
+        _ => console.emit(line),
+    }
+}
+
+/// Prints the report of a run, and its warnings.
+pub fn show(console: &Console, engine: &Engine, report: &RunReport, all: bool) {
     if !console.json {
-        run_report::show(console, engine, &report, all);
-        hosts::show_awaited(console, engine, &report);
+        run_report::show(console, engine, report, all);
+        hosts::show_awaited(console, engine, report);
     }
     if let Some(reason) = &report.journal_error {
         console.warn(reason);
     }
     console.warn_of_old_plugin(engine);
-    Ok(report)
 }

@@ -5,6 +5,7 @@ mod backups;
 mod check;
 mod clean;
 mod completions;
+mod fixing;
 mod hosts;
 mod keep;
 mod leftovers;

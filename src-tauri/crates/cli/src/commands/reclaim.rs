@@ -1,6 +1,6 @@
 //! `reclaim`.
 
-use dsh_vacuum_engine::space::{Reclaim, ReclaimRefusal};
+use dsh_vacuum_engine::space::{Reclaim, ReclaimPlan};
 use dsh_vacuum_engine::support::text::size;
 
 use rust_i18n::t;
@@ -10,6 +10,7 @@ use crate::console::{Console, session_name};
 use crate::exit::{Exit, Outcome};
 use crate::irreversible::{Ended, Request};
 use crate::options::{Guards, Only};
+use crate::progress_bar::with_progress;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,42 +30,43 @@ pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
     let engine = context.engine()?;
     let console = &context.console;
     let sessions = &arguments.only.sessions;
-    let overrides = arguments.guards.overrides();
+    let overrides = &arguments.guards.overrides();
+    let plan =
+        with_progress(console, |progress| engine.plan_reclaim(sessions, overrides, progress))?;
     let ended = Request { dry_run: arguments.dry_run, yes: arguments.yes }.carry_out(
         console,
-        |dry_run, progress| engine.reclaim(sessions, dry_run, &overrides, progress),
-        |planned| {
-            let (count, size) = freed(planned);
-            (count > 0).then(|| t!("reclaim.question", count = count, size = size).into())
-        },
+        plan,
+        |plan| ask(console, plan),
+        |plan, progress| engine.reclaim(plan, overrides, progress),
     )?;
     Ok(ended.map_or(Exit::Usage, |ended| show(console, &ended)))
 }
 
-fn freed(files: &[Reclaim]) -> (usize, String) {
-    let gone = files.iter().filter(|file| file.refusal.is_none());
-    (gone.clone().count(), size(gone.map(|file| file.bytes).sum()))
+fn ask(console: &Console, plan: &ReclaimPlan) -> bool {
+    plan.items().for_each(|file| show_file(console, file));
+    console.confirm(&t!("reclaim.question", count = plan.count(), size = size(plan.bytes())))
 }
 
-fn show(console: &Console, ended: &Ended<Vec<Reclaim>>) -> Exit {
-    let files = &ended.outcome;
+fn show_file(console: &Console, file: &Reclaim) {
+    let name = file.file.rsplit(['/', '\\']).next().unwrap_or_default();
+    let session = session_name(file.title.as_deref(), &file.session);
+    console.say(format!("  {:>8}  {session}  {name}", size(file.bytes)));
+    file.refusal.iter().for_each(|refusal| console.explain(refusal));
+}
+
+fn show(console: &Console, ended: &Ended<Reclaim>) -> Exit {
+    let files = &ended.items;
     for file in files {
         console.emit(file);
-        let name = file.file.rsplit(['/', '\\']).next().unwrap_or_default();
-        let session = session_name(file.title.as_deref(), &file.session);
-        console.say(format!("  {:>8}  {session}  {name}", size(file.bytes)));
-        file.refusal.iter().for_each(|refusal| console.explain(refusal));
+        show_file(console, file);
     }
-    let (count, size) = freed(files);
-    console.say(if files.is_empty() {
-        t!("reclaim.none")
-    } else {
-        t!(
-            if ended.dry_run { "reclaim.would-free" } else { "reclaim.freed" },
-            count = count,
-            size = size
-        )
-    });
-    let failed = |file: &Reclaim| matches!(&file.refusal, Some(ReclaimRefusal::Other(it)) if it.status().is_failure());
-    Exit::of(ended.cancelled, files.iter().any(failed))
+    let gone: Vec<u64> =
+        files.iter().filter(|it| it.refusal.is_none()).map(|it| it.bytes).collect();
+    let key = match files[..] {
+        [] => "reclaim.none",
+        _ if ended.dry_run => "reclaim.would-free",
+        _ => "reclaim.freed",
+    };
+    console.say(t!(key, count = gone.len(), size = size(gone.iter().sum())));
+    Exit::of(ended.cancelled, files.iter().any(Reclaim::is_failure))
 }

@@ -1,14 +1,13 @@
 //! `restore`.
 
-use dsh_vacuum_engine::repair::RepairOptions;
 use dsh_vacuum_engine::support::text::Explain;
-use dsh_vacuum_engine::{Error, Reason};
+
 use rust_i18n::t;
 
 use super::backups::describe;
 use crate::Context;
-use crate::console::{Console, session_name};
-use crate::exit::{Exit, Outcome};
+use crate::console::session_name;
+use crate::exit::{Exit, Failure, Outcome};
 use crate::options::Guards;
 
 #[derive(clap::Args)]
@@ -32,22 +31,21 @@ pub struct Arguments {
 pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
     let engine = context.engine()?;
     let console = &context.console;
-    let restore = |accept_loss| {
-        let options = RepairOptions {
-            dry_run: arguments.dry_run,
-            accept_loss,
-            overrides: arguments.guards.overrides(),
-        };
-        engine.restore(&arguments.session, arguments.backup.as_deref(), &options)
+    if !arguments.dry_run {
+        engine.finish_interrupted_swaps(std::slice::from_ref(&arguments.session))?;
+    }
+    let plan = engine.plan_restore(&arguments.session, arguments.backup.as_deref())?;
+    if let Some(loss) = plan.restoration.loss.clone()
+        && !arguments.dry_run
+        && !arguments.yes
+        && !console.confirm(&t!("restore.question", loss = loss.explain(console.language).what))
+    {
+        return Err(Failure::new(Exit::Usage, loss));
+    }
+    let restored = match arguments.dry_run {
+        true => plan.restoration,
+        false => engine.restore(plan, &arguments.guards.overrides())?,
     };
-    let restored = match restore(arguments.yes) {
-        Err(Error::Refused(loss @ (Reason::WouldLoseTurns { .. } | Reason::MayLoseTurns)))
-            if accepts(console, &loss) =>
-        {
-            restore(true)
-        }
-        outcome => outcome,
-    }?;
     console.emit(&restored);
     let name = session_name(restored.backup.title.as_deref(), &arguments.session);
     console
@@ -58,14 +56,13 @@ pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
     }
     if restored.lost_turns > 0 {
         console.say(t!("restore.lost", count = restored.lost_turns));
+    } else if let Some(loss) = &restored.loss {
+        console.say(loss.explain(console.language).what);
     }
-    if let Some(path) = restored.log.and_then(|log| log.displaced) {
+    if let Some(path) = restored.log.displaced {
         console.say(t!("restore.displaced", path = path));
         console.say(t!("restore.kept"));
     }
+    restored.log.unfinished.inspect(|reason| console.warn(reason));
     Ok(Exit::Done)
-}
-
-pub fn accepts(console: &Console, loss: &Reason) -> bool {
-    console.confirm(&t!("restore.question", loss = loss.explain(console.language).what))
 }

@@ -49,8 +49,8 @@ fn show_file(console: &Console, file: &FileReport) {
     } else {
         console.say(format!("  {before:>8}  {name}"));
     }
-    if file.mended {
-        console.say(t!("run.mended"));
+    if let Some(path) = &file.displaced_backup {
+        console.say(t!("run.displaced", path = path));
     }
     if file.status.is_failure() {
         console.say(format!("    {}", file.rel));

@@ -82,7 +82,7 @@ fn sweep(context: &Context, request: &SweepRequest) -> Outcome {
         match Engine::locate(context.home.as_deref(), &context.environment) {
             // Spill files outlive a DSH that has been removed.
             Err(Error::Home(HomeError::MissingAtDefault { .. })) => {
-                Ok(request.without_home().run(&Disk::default(), &|| progress.is_cancelled()))
+                Ok(request.without_home().run(&Disk::default(), &SystemProcesses, progress).report)
             }
             engine => engine?.sweep_spill(request, progress),
         }

@@ -1,6 +1,7 @@
 //! Kills, Ctrl-C and rivals. Wherever they strike, the same must hold, so timing cannot fail a test.
 
 use std::fs;
+use std::path::Path;
 use std::process::Stdio;
 use std::time::Instant;
 
@@ -9,6 +10,13 @@ use crate::user::{IGNORE_DSH, ROWS, STREAMS, User, files};
 
 /// Starting a process under Wine takes many times as long as the job.
 pub const KILLS_PER_JOB: u32 = if cfg!(windows) { 3 } else { 60 };
+
+const KILLS_INSIDE_SWAP: u32 = if cfg!(windows) { 1 } else { 5 };
+
+fn is_in_swap(session_folder: &Path) -> bool {
+    let mut names = fs::read_dir(session_folder).unwrap().flatten().map(|entry| entry.path());
+    names.any(|path| path.extension().is_some_and(|it| it == "vacuum-tmp" || it == "vacuum-old"))
+}
 
 /// `job` replaces the file whose name ends in `ending`.
 fn assert_survives_kills(start: &User, job: &[&str], ending: &str) {
@@ -25,12 +33,24 @@ fn assert_survives_kills(start: &User, job: &[&str], ending: &str) {
     finished.run(job, 0);
     let (duration, old, new) = (began.elapsed(), target(start), target(&finished));
     let kept = if ending == ".orig" { &new } else { &old };
-    for round in 0..KILLS_PER_JOB {
+    // The timed kills come first. The later ones wait for a swap's files, until enough have hit one.
+    let mut inside_swap = 0;
+    for round in 0.. {
+        if round >= KILLS_PER_JOB && inside_swap >= KILLS_INSIDE_SWAP {
+            break;
+        }
+        assert!(round < KILLS_PER_JOB + 1000, "only {inside_swap} kills landed inside a swap");
         let user = copy();
+        let folder = user.log("").parent().unwrap().to_owned();
         let mut child = user.command(job).stdout(Stdio::null()).spawn().unwrap();
-        std::thread::sleep(duration * round / KILLS_PER_JOB);
+        if round < KILLS_PER_JOB {
+            std::thread::sleep(duration * round / KILLS_PER_JOB);
+        } else {
+            while !is_in_swap(&folder) && child.try_wait().unwrap().is_none() {}
+        }
         child.kill().unwrap();
         child.wait().unwrap();
+        inside_swap += u32::from(is_in_swap(&folder));
         assert!([&old, &new].contains(&&target(&user)), "round {round}");
         assert!(
             sessions(&user).values().any(|bytes| bytes == &old || bytes == kept),

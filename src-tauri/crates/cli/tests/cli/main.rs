@@ -5,6 +5,9 @@ mod clean;
 mod hosts;
 mod interruptions;
 mod list;
+mod model;
 mod recovery;
 mod space;
+#[cfg(target_os = "linux")]
+mod system;
 mod user;

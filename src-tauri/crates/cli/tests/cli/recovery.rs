@@ -28,9 +28,14 @@ fn rescue_ends_with_start_dsh() {
     assert_says(&user.run(&["clean", IGNORE_DSH], 0), &["rescue the session"]);
     assert_says(
         &user.run(&["rescue", "--session", ROWS, IGNORE_DSH], 0),
-        &["mended first", "Start DSH"],
+        &["Repaired", "Start DSH"],
     );
     fs::write(user.log(ROWS), "garbage").unwrap();
+    assert_says(&user.run(&["rescue", "--session", ROWS, IGNORE_DSH], 2), &["not rescued"]);
+    let folder = user.log(ROWS).parent().unwrap().to_owned();
+    for backup in ["orig", "displaced-1"] {
+        fs::remove_file(folder.join(format!("session.jsonl.zstd.{backup}"))).unwrap();
+    }
     assert_says(&user.run(&["rescue", "--session", ROWS, IGNORE_DSH], 1), &["not rescued"]);
 }
 
@@ -53,5 +58,37 @@ fn a_clean_is_undone_and_its_backups_freed() {
     assert_says(&user.run(&["backups", "delete"], 2), &["Backups to delete: 2", "--yes"]);
     assert_eq!(user.json(&["backups", "list"], 0).len(), 2);
     user.run(&["backups", "delete", "--yes"], 0);
+    assert_says(&user.run(&["backups", "list"], 0), &["no backups"]);
+}
+
+#[test]
+fn a_question_that_gets_no_yes_changes_nothing_and_exits_with_2() {
+    let user = User::with(&[ROWS]);
+    let log = user.log(ROWS);
+    user.run(&["clean", IGNORE_DSH], 0);
+    let original = fs::read(log.with_added_extension("orig")).unwrap();
+    let frame =
+        original[..20_000].windows(4).rposition(|it| it == [0x28, 0xb5, 0x2f, 0xfd]).unwrap();
+    fs::write(log.with_added_extension("orig"), &original[..frame]).unwrap();
+    assert_says(
+        &user.run(&["restore", "--session", ROWS, IGNORE_DSH], 2),
+        &["would lack", "--yes"],
+    );
+
+    let damaged = [fs::read(&log).unwrap(), b"garbage".into()].concat();
+    fs::write(&log, &damaged).unwrap();
+    for command in
+        [&["check", "--repair", IGNORE_DSH][..], &["rescue", "--session", ROWS, IGNORE_DSH]]
+    {
+        assert_says(&user.run(command, 2), &["cannot be read", "--yes"]);
+    }
+    assert_eq!(fs::read(&log).unwrap(), damaged);
+
+    user.run(&["rescue", "--session", ROWS, "--yes", IGNORE_DSH], 0);
+    assert_says(
+        &user.run(&["backups", "delete", "--yes"], 0),
+        &["may be turns", "--backup session.jsonl.zstd.displaced-1"],
+    );
+    user.run(&["backups", "delete", "--session", ROWS, "--backup", "displaced-1", "--yes"], 0);
     assert_says(&user.run(&["backups", "list"], 0), &["no backups"]);
 }

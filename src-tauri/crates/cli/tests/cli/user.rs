@@ -55,7 +55,10 @@ impl User {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_dsh-vacuum"));
+        // The variable lets these tests judge another build, such as an earlier release.
+        let program = std::env::var_os("DSH_VACUUM_PROGRAM")
+            .unwrap_or(env!("CARGO_BIN_EXE_dsh-vacuum").into());
+        let mut command = Command::new(program);
         command
             .args(arguments)
             .stdin(Stdio::null())

@@ -10,7 +10,7 @@ use super::folder::AsideFolder;
 use super::report::{AsideEntry, AsideResults};
 use crate::dsh::context::Context;
 use crate::outcome::{AsideError, Error, Reason};
-use crate::replace::guards::{Guards, Overrides};
+use crate::replace::guards::Guards;
 use crate::sessions::Session;
 use crate::storage::write_lock::{WriteLock, lock_for_writing};
 
@@ -23,17 +23,6 @@ pub(crate) fn list_aside(context: Context) -> Result<Vec<AsideEntry>, Error> {
     Ok(entries)
 }
 
-/// Deletes the entries permanently; the caller must confirm first.
-pub(crate) fn delete_aside(context: Context, names: &[String]) -> Result<AsideResults, Error> {
-    let (_lock, folders) = lock_named_folders(context, names)?;
-    let delete = |folder: AsideFolder| {
-        let entry = folder.entry();
-        folder.delete(context)?;
-        Ok(entry)
-    };
-    Ok(folders.into_iter().map(|(name, folder)| (name, folder.and_then(delete))).collect())
-}
-
 pub(crate) fn sessions_aside(context: Context) -> Vec<String> {
     let folders = AsideFolder::all(context).unwrap_or_default();
     folders
@@ -43,28 +32,20 @@ pub(crate) fn sessions_aside(context: Context) -> Vec<String> {
         .collect()
 }
 
-/// Takes the write lock, and clears away what an interrupted change left.
-pub(super) fn lock_folders(context: Context) -> Result<(WriteLock, Vec<AsideFolder>), Error> {
-    let lock = lock_for_writing(context)?;
-    let mut folders = AsideFolder::all(context)?;
-    folders.iter().for_each(|folder| folder.remove_if_unused(context));
-    folders.retain(|folder| folder.path.exists() && folder.is_in_use());
-    Ok((lock, folders))
-}
-
 pub(super) fn lock_named_folders(
     context: Context,
     names: &[String],
 ) -> Result<(WriteLock, AsideResults<AsideFolder>), Error> {
-    let (lock, folders) = lock_folders(context)?;
+    let lock = lock_for_writing(context)?;
+    let folders = tidied_folders(context, &lock)?;
     let mut folders: HashMap<_, _> = folders.into_iter().map(|it| (it.name.clone(), it)).collect();
     let missing = |name: &String| AsideError::NoSuchEntry { name: name.clone() }.into();
     let named = |name: &String| (name.clone(), folders.remove(name).ok_or_else(|| missing(name)));
     Ok((lock, names.iter().map(named).collect()))
 }
 
-pub(super) fn require_dsh_stopped(context: Context, overrides: &Overrides) -> Result<(), Error> {
-    Guards::new(context, overrides).require_dsh_stopped().map_err(|reason| match reason {
+pub(super) fn require_dsh_stopped(guards: &Guards) -> Result<(), Error> {
+    guards.require_dsh_stopped().map_err(|reason| match reason {
         Reason::DshRunning { process, .. } => AsideError::StoreInUse { process }.into(),
         other => other.into(),
     })
@@ -83,4 +64,32 @@ pub(super) fn depth_below(roots: &[PathBuf], path: &Path) -> Option<usize> {
     let below = roots.iter().find_map(|root| path.strip_prefix(root).ok())?;
     let is_plain = below.components().all(|part| matches!(part, std::path::Component::Normal(_)));
     Some(below.components().count()).filter(|&depth| is_plain && depth > 0)
+}
+
+/// Deletes the entries permanently; the caller must confirm first. `confirmed` is what the question
+/// listed. An entry that has changed since, or a new one with the same name, stays.
+pub(crate) fn delete_aside(
+    context: Context,
+    confirmed: &[AsideEntry],
+) -> Result<AsideResults, Error> {
+    let names: Vec<String> = confirmed.iter().map(|entry| entry.name.clone()).collect();
+    let (_lock, folders) = lock_named_folders(context, &names)?;
+    let delete = |folder: Result<AsideFolder, Error>, entry: &AsideEntry| {
+        let folder = folder?;
+        if folder.entry() != *entry {
+            return Err(Reason::ChangedMeanwhile.into());
+        }
+        folder.delete(context)?;
+        Ok(entry.clone())
+    };
+    let pairs = folders.into_iter().zip(confirmed);
+    Ok(pairs.map(|((name, folder), entry)| (name, delete(folder, entry))).collect())
+}
+
+/// The folders in use, after clearing away what an interrupted change left.
+pub(super) fn tidied_folders(context: Context, _: &WriteLock) -> Result<Vec<AsideFolder>, Error> {
+    let mut folders = AsideFolder::all(context)?;
+    folders.iter().for_each(|folder| folder.remove_if_unused(context));
+    folders.retain(|folder| folder.path.exists() && folder.is_in_use());
+    Ok(folders)
 }

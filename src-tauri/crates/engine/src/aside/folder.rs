@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::report::{AsideEntry, AsideKind};
+use super::report::{AsideEntry, AsideKind, SessionName};
 use crate::dsh::context::Context;
 use crate::dsh::encoding::encode_segment;
 use crate::outcome::{AsideError, Error};
@@ -16,6 +16,8 @@ use crate::support::disk::{DiskError, DiskResult, Operation};
 use crate::support::sizes::SizeCounter;
 
 const RECORD: &str = "record.json";
+const FILE_MANAGER_FILES: [&str; 5] =
+    [".DS_Store", "._record.json", ".directory", "desktop.ini", "Thumbs.db"];
 const VERSION: u32 = 1;
 const LONGEST_NAME: usize = 60;
 /// No entry's name has a `+`.
@@ -42,6 +44,8 @@ pub(super) struct Item {
     pub origin: String,
     pub session: Option<String>,
     pub workspace: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
 }
 
 /// An entry's folder, with its record.
@@ -120,9 +124,14 @@ impl AsideFolder {
         self.places().last().is_some_and(|(_, place)| place.symlink_metadata().is_err())
     }
 
-    /// False also if it holds nothing but its record.
+    /// False also if it holds nothing but its record and what file managers leave.
     pub fn is_in_use(&self) -> bool {
-        let is_ours = |entry: fs::DirEntry| entry.file_name().to_string_lossy().starts_with(RECORD);
+        let is_ours = |entry: fs::DirEntry| {
+            let name = entry.file_name();
+            let name = name.to_string_lossy();
+            name.starts_with(RECORD)
+                || FILE_MANAGER_FILES.iter().any(|it| name.eq_ignore_ascii_case(it))
+        };
         let is_empty = fs::read_dir(&self.path)
             .is_ok_and(|mut entries| entries.all(|it| it.is_ok_and(is_ours)));
         !is_empty && !self.name.ends_with(BEING_DELETED)
@@ -199,11 +208,15 @@ impl AsideFolder {
     pub fn entry(&self) -> AsideEntry {
         let mut origins: Vec<String> = self.held().map(|(item, _)| item.origin.clone()).collect();
         origins.reverse();
+        let name = |item: &Item| {
+            Some(SessionName { id: item.session.clone()?, title: item.title.clone() })
+        };
         AsideEntry {
             name: self.name.clone(),
             kind: self.record.kind,
             session: self.record.items.first().and_then(|item| item.session.clone()),
             title: self.record.title.clone(),
+            subagents: self.record.items.iter().skip(1).filter_map(name).collect(),
             set_aside_ms: self.record.set_aside_ms,
             bytes: SizeCounter::default().of(&self.path),
             origins,

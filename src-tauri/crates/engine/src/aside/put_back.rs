@@ -9,7 +9,7 @@ use super::report::{AsideKind, AsideResults, PutBack};
 use crate::dsh::context::Context;
 use crate::dsh::stores::workspace_stores;
 use crate::outcome::{AsideError, Error};
-use crate::replace::guards::Overrides;
+use crate::replace::guards::{Guards, Overrides};
 use crate::sessions::scan::all_sessions;
 
 /// The folder of each session of the home, by its id.
@@ -24,7 +24,7 @@ pub(crate) fn put_back_entries(
     let (_lock, mut folders) = lock_named_folders(context, names)?;
     let mut session_folders: SessionFolders =
         all_sessions(context)?.into_iter().map(|it| (it.id, it.folder)).collect();
-    let stopped = require_dsh_stopped(context, overrides);
+    let stopped = require_dsh_stopped(&Guards::new(context, overrides));
     // DSH ignores a member that is missing, so this can come before the moves.
     rejoin_workspaces(context, &mut folders, &session_folders, &stopped)?;
     let mut put_back = |folder: AsideFolder| {

@@ -28,6 +28,8 @@ pub struct AsideEntry {
     pub title: Option<String>,
     pub set_aside_ms: u64,
     pub bytes: u64,
+    /// The subagent sessions that went with the session.
+    pub subagents: Vec<SessionName>,
     /// Where its files and folders were, relative to the home if they were in it.
     pub origins: Vec<String>,
 }
@@ -43,3 +45,10 @@ pub struct PutBack {
 
 /// For each session or entry that was asked for, its name and what became of it.
 pub type AsideResults<T = AsideEntry> = Vec<(String, Result<T, Error>)>;
+
+/// A session, as a question names it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct SessionName {
+    pub id: String,
+    pub title: Option<String>,
+}

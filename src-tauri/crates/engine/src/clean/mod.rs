@@ -6,6 +6,7 @@ mod limit;
 mod one_log;
 mod reporter;
 mod request;
+pub(crate) mod rescue;
 mod rewriter;
 pub(crate) mod run;
 pub mod watch;
@@ -13,3 +14,4 @@ mod writer_watch;
 
 pub use self::reporter::OnLine;
 pub use self::request::{Policy, RunRequest};
+pub use self::rescue::Rescue;

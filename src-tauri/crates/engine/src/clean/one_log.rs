@@ -12,9 +12,7 @@ use super::request::Policy;
 use super::rewriter::{Output, Rewrite, Rewriter, Task};
 use crate::dsh::cache;
 use crate::dsh::context::Context;
-use crate::outcome::{FileReport, Reason, Remedy, RepackReason, Status};
-use crate::repair::diagnosis::diagnose;
-use crate::repair::fix::apply_cure;
+use crate::outcome::{FileReport, Reason, RepackReason, Status};
 use crate::repair::healing::{heal, is_jump_after_slim, slims_before_last_write};
 use crate::replace::disk_budget::{DiskBudget, Reservation};
 use crate::replace::draft::Draft;
@@ -24,7 +22,6 @@ use crate::replace::recovery::finish_interrupted_swap;
 use crate::replace::swap::{Swap, swap_log};
 use crate::sessions::Session;
 use crate::sessions::names::{ORIGINAL, PREVIOUS};
-use crate::sessions::scan::reread_session;
 use crate::storage::settings::Settings;
 use crate::storage::write_lock::Mode;
 use crate::support::progress::{Meter, Progress};
@@ -46,8 +43,6 @@ pub(super) enum Settled {
     Unchanged,
     /// The session's files have changed.
     Changed(Box<Session>),
-    /// A rescue has replaced the log with a mended one.
-    Mended(Box<Session>),
     /// The run does nothing more to this session.
     Done(Box<FileReport>),
 }
@@ -85,28 +80,12 @@ impl Cleaner<'_> {
     fn try_settle(&self, found: &Session) -> Result<Settled, Reason> {
         let recovered = finish_interrupted_swap(self.context, found, &self.guards, self.mode)?;
         let session = recovered.as_ref().unwrap_or(found);
-        if self.require_readable(session).is_ok() {
-            if let Some(mended) = self.mend_for_rescue(session)? {
-                return Ok(Settled::Mended(mended.into()));
-            }
-            if let Some(report) = self.heal_if_needed(session)? {
-                return Ok(Settled::Done(report.into()));
-            }
+        if self.require_readable(session).is_ok()
+            && let Some(report) = self.heal_if_needed(session)?
+        {
+            return Ok(Settled::Done(report.into()));
         }
         Ok(recovered.map_or(Settled::Unchanged, |session| Settled::Changed(session.into())))
-    }
-
-    /// Makes the repairs that lose no whole line, so that a rescue can go on to clean.
-    fn mend_for_rescue(&self, session: &Session) -> Result<Option<Session>, Reason> {
-        if self.policy != Policy::Rescue || self.mode.is_preview() {
-            return Ok(None);
-        }
-        let diagnosis = diagnose(self.context, session, &self.progress.meter(0))?;
-        if !matches!(diagnosis.remedy(), Some(Remedy::KeepWholeLines | Remedy::Reframe)) {
-            return Ok(None);
-        }
-        apply_cure(self.context, session, &diagnosis, &self.guards, self.mode)?;
-        reread_session(self.context, session).map(Some)
     }
 
     fn heal_if_needed(&self, session: &Session) -> Result<Option<FileReport>, Reason> {
@@ -117,15 +96,20 @@ impl Cleaner<'_> {
         // The scan cache keeps what this pass finds, so an unchanged log is read only once.
         let pass =
             self.rewriter.rewrite(&Task::new(session), &self.progress.meter(0), Output::Discard);
-        if !matches!(&pass, Err(Reason::Fault(fault)) if is_jump_after_slim(fault, &slims)) {
-            return Ok(None);
-        }
-        let healed = heal(self.context, session, &self.guards, self.mode, self.progress)?;
+        let fault = match pass {
+            Err(Reason::Fault(fault)) if is_jump_after_slim(&fault, &slims) => fault,
+            _ => return Ok(None),
+        };
+        let healed = heal(self.context, session, &fault, &self.guards, self.mode, self.progress)?;
         let Some(healed) = healed else { return Ok(None) };
 
         self.rewriter.repack_only.store(true, Ordering::Relaxed);
         let status = if self.mode.is_preview() { Status::WouldHeal } else { Status::Healed };
-        let report = FileReport { events_after: Some(healed.events), ..FileReport::of(session) };
+        let report = FileReport {
+            events_after: Some(healed.events),
+            reason: healed.unfinished,
+            ..FileReport::of(session)
+        };
         Ok(Some(report.rewritten(status, healed.bytes, 0)))
     }
 
@@ -173,13 +157,13 @@ impl Cleaner<'_> {
         session.require_readable()?;
         match self.policy {
             Policy::Ordinary => require_idle(self.context, session, self.settings),
-            Policy::Rescue => Ok(()),
+            Policy::Rescue { .. } => Ok(()),
         }
     }
 
     fn require_wanted(&self, session: &Session) -> Result<(), Reason> {
         match self.policy {
-            Policy::Rescue => Ok(()),
+            Policy::Rescue { .. } => Ok(()),
             _ if session.never_clean => Err(Reason::NeverClean),
             _ if !session.has_rows() && !self.settings.v4_streams => Err(Reason::StreamsOff),
             _ => Ok(()),
@@ -212,9 +196,9 @@ impl Cleaner<'_> {
                 let unchanged = FileReport { events_after: report.events_before, ..report };
                 Prepared::Done(unchanged.skipped(reason).into())
             }
-            (Ok(bytes), None) => {
-                Prepared::Done(cleaned(session, report, Status::WouldVacuum, bytes).into())
-            }
+            (Ok(bytes), None) => Prepared::Done(
+                report.rewritten(Status::WouldVacuum, bytes, replaced_backup_bytes(session)).into(),
+            ),
             (Ok(_), Some(draft)) => {
                 Prepared::Ready(Ready { session, report, summary, plan, draft }.into())
             }
@@ -272,8 +256,12 @@ impl Cleaner<'_> {
         let report = match swap_log(self.context, swap, &self.guards) {
             Ok(swapped) => {
                 self.rewriter.remember_cleaned(session, plan, &summary);
-                let report = cleaned(session, report, Status::Vacuumed, after.bytes);
-                FileReport { reason: swapped.unfinished, ..report }
+                let replaced =
+                    if swapped.displaced.is_some() { 0 } else { replaced_backup_bytes(session) };
+                let displaced_backup =
+                    swapped.displaced.map(|path| self.context.home.relative(&path));
+                let report = report.rewritten(Status::Vacuumed, after.bytes, replaced);
+                FileReport { reason: swapped.unfinished, displaced_backup, ..report }
             }
             Err(reason) => {
                 FileReport { bytes_possible: Some(after.bytes), ..report }.skipped(reason)
@@ -307,8 +295,8 @@ impl Committed<'_> {
     }
 }
 
-fn cleaned(session: &Session, report: FileReport, status: Status, bytes: u64) -> FileReport {
-    let replaced =
-        session.beside(ORIGINAL).and(session.beside(PREVIOUS)).filter(|it| it.metadata.is_file());
-    report.rewritten(status, bytes, replaced.map_or(0, |file| file.metadata.len()))
+/// The size of the `.prev` that a clean would replace.
+fn replaced_backup_bytes(session: &Session) -> u64 {
+    let replaced = session.beside(ORIGINAL).and(session.beside(PREVIOUS));
+    replaced.filter(|file| file.metadata.is_file()).map_or(0, |file| file.metadata.len())
 }

@@ -1,11 +1,10 @@
 //! Where a run's results go: to the caller as they come, to the journal, and into the report.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use parking_lot::Mutex;
 
-use super::request::RunRequest;
+use super::request::{Policy, RunRequest};
 use crate::dsh::context::Context;
 use crate::outcome::{FileReport, Reason, RunReport, Status};
 use crate::storage::journal::{JournalEvent, JournalLine, Writer};
@@ -25,8 +24,8 @@ pub(super) struct RunReporter<'a> {
     files: usize,
     journal: Option<Mutex<Writer>>,
     report: Mutex<RunReport>,
-    /// What mending added to the disk before the one log of a rescue was cleaned.
-    pub mended_bytes: OnceLock<u64>,
+    /// The size of the log that a rescue wrote before this run.
+    repaired_bytes: Option<u64>,
 }
 
 impl<'a> RunReporter<'a> {
@@ -51,7 +50,10 @@ impl<'a> RunReporter<'a> {
                 files: Vec::with_capacity(files),
                 ..RunReport::default()
             }),
-            mended_bytes: OnceLock::new(),
+            repaired_bytes: match request.policy {
+                Policy::Rescue { repaired_bytes } => repaired_bytes,
+                Policy::Ordinary => None,
+            },
         };
         let line =
             reporter.emit(JournalEvent::RunStart { files: files as u64, dry_run, trigger }, true);
@@ -64,7 +66,7 @@ impl<'a> RunReporter<'a> {
         if file.reason == Some(Reason::Cancelled) {
             return;
         }
-        if let Some(bytes) = self.mended_bytes.get() {
+        if let Some(bytes) = self.repaired_bytes {
             file.mended = true;
             file.disk_change_bytes += bytes.cast_signed();
         }

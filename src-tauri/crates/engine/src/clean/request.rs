@@ -30,22 +30,13 @@ pub enum Policy {
     #[default]
     Ordinary,
     /// All that it is given, because a person needs these sessions to open now.
-    Rescue,
+    Rescue {
+        /// The size of the log that the rescue has just repaired, for the report.
+        repaired_bytes: Option<u64>,
+    },
 }
 
 impl RunRequest {
-    /// Cleans one session now, whatever its age and size, after mending a torn tail.
-    pub fn rescue(id: &str, overrides: &Overrides) -> Self {
-        Self {
-            trigger: Trigger::Rescue,
-            policy: Policy::Rescue,
-            sessions: vec![id.into()],
-            journal: true,
-            overrides: *overrides,
-            ..Self::default()
-        }
-    }
-
     /// Whether this run would change logs under `settings`.
     pub fn writes(&self, settings: &Settings) -> bool {
         !self.dry_run && (!self.automatic || settings.allows_automatic_writes())

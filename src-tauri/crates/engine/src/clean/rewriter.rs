@@ -91,7 +91,7 @@ impl<'a> Rewriter<'a> {
     ) -> Self {
         let force_slim = request.overrides.force_slim;
         // After a Repack few lines are left to remove, though a forced Slim removes most events.
-        let takes_any_log = force_slim || request.policy == Policy::Rescue;
+        let takes_any_log = force_slim || request.policy != Policy::Ordinary;
         let row_logs = sessions.iter().filter(|session| session.has_rows());
         Self {
             context,

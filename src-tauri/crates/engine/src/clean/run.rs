@@ -107,10 +107,6 @@ fn settle_all(cleaner: &Cleaner, reporter: &RunReporter, sessions: Vec<Session>)
         match outcome {
             Settled::Unchanged => remaining.push(session),
             Settled::Changed(session) => remaining.push(*session),
-            Settled::Mended(session) => {
-                reporter.mended_bytes.get_or_init(|| session.bytes);
-                remaining.push(*session);
-            }
             Settled::Done(report) => {
                 cleaner.progress.skip(report.bytes_before);
                 reporter.report(*report);

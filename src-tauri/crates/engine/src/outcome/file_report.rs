@@ -49,7 +49,11 @@ pub struct FileReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub repack_reason: Option<RepackReason>,
-    /// A rescue cut off a torn tail first.
+    /// The earlier `.prev` held turns that the log lacks, so it was kept under this name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub displaced_backup: Option<String>,
+    /// A rescue repaired the log first.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[ts(as = "Option<bool>", optional)]
     pub mended: bool,

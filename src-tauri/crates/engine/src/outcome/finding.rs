@@ -22,6 +22,8 @@ pub struct Finding {
     #[ts(skip)]
     pub reason: Reason,
     pub remedy: Option<Remedy>,
+    /// What the session would lack after the remedy. It stays on disk, in a backup.
+    pub loss: Option<Reason>,
 }
 
 /// What a finding means for the user, the worst first.
@@ -48,10 +50,28 @@ pub enum Remedy {
     KeepWholeLines,
     Reframe,
     DropDuplicates,
+    /// Keeps the log up to its damage, or on both sides of it if nothing is missing between.
+    KeepReadable,
+    /// Two hosts both went on from the same place. The one that got further is kept.
+    KeepBranch,
+    /// A backup, and the rows that an unseen host appended under the backup's seqs.
     Heal {
         backup: String,
     },
+    /// As `Heal` without a backup: the appended rows are renumbered.
+    CloseGap,
+    /// A backup, and the log's later rows.
+    Join {
+        backup: String,
+    },
     FixSeedLength,
+    /// `to` is from the home.
+    MoveFolder {
+        to: String,
+    },
+    RenameLog {
+        to: String,
+    },
     /// `loses_turns` is also set if damage hides how many.
     Restore {
         backup: String,
@@ -61,6 +81,19 @@ pub enum Remedy {
     SetAside,
     /// Only the file or folder at the finding's path.
     SetAsidePath,
+}
+
+impl Finding {
+    /// Whether its remedy takes something out of the session or out of DSH's list.
+    pub fn needs_confirmation(&self) -> bool {
+        self.loss.is_some() || self.remedy.as_ref().is_some_and(Remedy::sets_aside)
+    }
+}
+
+impl Remedy {
+    pub fn sets_aside(&self) -> bool {
+        matches!(self, Self::SetAside | Self::SetAsidePath)
+    }
 }
 
 impl Meaning {

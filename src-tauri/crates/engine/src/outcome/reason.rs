@@ -3,6 +3,7 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
+use dsh_vacuum_log::salvage::Missing;
 use dsh_vacuum_log::{Fault, Refusal};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -106,8 +107,28 @@ pub enum Reason {
     WouldLoseTurns {
         turns: u64,
     },
-    /// The log is damaged, so we cannot count what lies past the damage.
+    /// As `WouldLoseTurns`, and damage may hide more.
+    WouldLoseTurnsOrMore {
+        turns: u64,
+    },
+    /// Every turn stays, but some of its messages do not.
+    WouldLoseMessages {
+        messages: u64,
+    },
+    /// Some bytes of the log cannot be decoded, and may be turns.
     MayLoseTurns,
+    /// A backup has turns that the session's log lacks.
+    HoldsTurns {
+        turns: u64,
+    },
+    HoldsMessages {
+        messages: u64,
+    },
+    HoldsUnreadable {
+        bytes: u64,
+    },
+    /// The volume has no hard links, and cannot replace a file that is open.
+    NoSafeSwap,
     AlreadyShrunk,
     LogNeedsBackup,
     NoRepair,
@@ -129,6 +150,28 @@ impl Reason {
             Error::Mismatch(_) | Error::Obstacle(_) => {
                 Self::VerifyFailed { problems: vec![error.to_string()] }
             }
+        }
+    }
+
+    /// What a person must agree to before the session loses `missing`. `None` if that is nothing.
+    pub(crate) fn of_loss(missing: Missing) -> Option<Self> {
+        let Missing { turns, messages, unreadable_bytes } = missing;
+        match (turns, messages, unreadable_bytes) {
+            (0, 0, 0) => None,
+            (1.., _, 0) => Some(Self::WouldLoseTurns { turns }),
+            (1.., _, 1..) => Some(Self::WouldLoseTurnsOrMore { turns }),
+            (0, 1.., 0) => Some(Self::WouldLoseMessages { messages }),
+            (0, _, 1..) => Some(Self::MayLoseTurns),
+        }
+    }
+
+    /// Why a file must stay that holds `missing` beyond the session's log. `None` if that is nothing.
+    pub(crate) fn of_holding(missing: Missing) -> Option<Self> {
+        match missing {
+            Missing { turns: turns @ 1.., .. } => Some(Self::HoldsTurns { turns }),
+            Missing { messages: messages @ 1.., .. } => Some(Self::HoldsMessages { messages }),
+            Missing { unreadable_bytes: bytes @ 1.., .. } => Some(Self::HoldsUnreadable { bytes }),
+            _ => None,
         }
     }
 
@@ -161,6 +204,9 @@ impl Reason {
             | Self::RemoteHome
             | Self::UnseenWriter { .. }
             | Self::AlreadyShrunk
+            | Self::HoldsTurns { .. }
+            | Self::HoldsMessages { .. }
+            | Self::HoldsUnreadable { .. }
             | Self::Cancelled => Status::Kept,
             Self::Vanished { .. } | Self::ReadFailed { .. } => Status::Unreadable,
             Self::VerifyFailed { .. } => Status::VerifyFailed,
@@ -183,6 +229,9 @@ impl Reason {
             | Self::BackupDamaged { .. }
             | Self::WouldLoseTurns { .. }
             | Self::MayLoseTurns
+            | Self::WouldLoseTurnsOrMore { .. }
+            | Self::WouldLoseMessages { .. }
+            | Self::NoSafeSwap
             | Self::LogNeedsBackup
             | Self::NoRepair
             | Self::Refusal(_) => Status::Error,

@@ -128,14 +128,6 @@ impl RunReport {
         self.files.iter().any(|file| file.status.is_failure())
     }
 
-    /// For the run of a rescue: whether DSH can now open the session.
-    pub fn is_rescued(&self) -> bool {
-        let opens = |file: &FileReport| {
-            matches!(file.status, Status::Vacuumed | Status::Healed | Status::BelowThreshold)
-        };
-        !self.cancelled && self.files.iter().all(opens)
-    }
-
     pub(crate) fn sum_up(&mut self, not_scanned: u64) {
         self.files.sort_unstable_by(|a, b| {
             b.bytes_before.cmp(&a.bytes_before).then_with(|| a.file.cmp(&b.file))

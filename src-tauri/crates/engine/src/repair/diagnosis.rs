@@ -1,134 +1,127 @@
-//! From a log's faults, and what its backups hold, to the repair that loses least.
+//! Goes from what is wrong inside one log to its finding and cure.
 
-use std::io;
-
-use dsh_vacuum_log::rebuild::{Mending, Tail, mend};
 use dsh_vacuum_log::{Fault, Outline};
 
-use super::rebuild::Rebuild;
-use super::restore::{Restoration, compare_backup};
+use super::cure::Diagnosed;
+use super::recipe::{ReadFile, Recipe, Trial};
+use super::salvage::Salvage;
 use crate::dsh::context::Context;
 use crate::outcome::{Reason, Remedy};
-use crate::replace::backups::clean_backups;
-use crate::sessions::Session;
 use crate::sessions::names::ORIGINAL;
-use crate::sessions::read::read_outline;
-use crate::support::progress::{Meter, Progress};
+use crate::sessions::read::read_contents;
+use crate::sessions::scan::reread_session;
+use crate::sessions::{LogFile, Session};
+use crate::support::progress::Progress;
 
-pub(crate) struct Diagnosis {
-    pub outline: Outline,
-    pub problem: Option<Reason>,
-    pub cure: Option<Cure>,
-}
-
-pub(crate) struct Cure {
-    pub remedy: Remedy,
-    /// `None` if the log stays as it is.
-    pub rebuild: Option<Rebuild>,
-}
-
-impl Diagnosis {
-    pub fn remedy(&self) -> Option<&Remedy> {
-        self.cure.as_ref().map(|cure| &cure.remedy)
-    }
-}
-
-pub(crate) fn diagnose(
+/// `None` if nothing is wrong with the log that `outline` describes.
+pub(super) fn diagnose(
     context: Context,
     session: &Session,
-    meter: &Meter,
-) -> Result<Diagnosis, Reason> {
-    let outline = read_outline(context, session.current(), meter)?;
-    let (problem, cure) = match (outline.faults.first(), stale_seed(context, session, &outline)?) {
-        (None | Some(Fault::SeedPastEnd { .. }), Some((found, expected))) => {
-            let mending = Mending { seed_length: Some(expected), ..Mending::default() };
-            let problem = Reason::StaleSeedLength { found, expected, events: outline.events };
-            (Some(problem), Some(mending_cure(Remedy::FixSeedLength, mending)))
-        }
-        (None, _) => (None, None),
-        (Some(fault), _) => match find_cure(context, session, &outline, fault)? {
-            cure @ Some(Cure { remedy: Remedy::Heal { .. }, .. }) => {
-                (Some(Reason::StaleAppend), cure)
-            }
-            cure => (Some(Reason::Fault(fault.clone())), cure),
-        },
+    outline: &Outline,
+    progress: &Progress,
+) -> Result<Option<Diagnosed>, Reason> {
+    let found = |reason| Diagnosed::new(context.home, Some(session), &session.log, reason);
+    let fault = outline.faults.first();
+    if matches!(fault, None | Some(Fault::SeedPastEnd { .. }))
+        && let Some(stale) = diagnose_seed_length(context, session, outline, progress)?
+    {
+        return Ok(Some(stale));
+    }
+    let Some(fault) = fault.filter(|fault| !is_being_written(context, session, fault)) else {
+        return Ok(outline.refusal.clone().map(|refusal| found(Reason::Refusal(refusal))));
     };
-    Ok(Diagnosis { outline, problem, cure })
+    if outline.faults.iter().any(is_beyond_our_reading) {
+        return Ok(Some(found(Reason::Fault(fault.clone()))));
+    }
+    diagnose_damage(context, session, fault, progress).map(Some)
 }
 
-fn find_cure(
-    context: Context,
-    session: &Session,
-    outline: &Outline,
-    first: &Fault,
-) -> Result<Option<Cure>, Reason> {
-    if outline.has_every_line() {
-        let remedy = if first.is_at_tail() { Remedy::KeepWholeLines } else { Remedy::Reframe };
-        return Ok(Some(mending_cure(remedy, Mending::default())));
-    }
-    match outline.faults.iter().find(|&fault| *fault != Fault::HeaderNotAlone) {
-        Some(Fault::SeqStepsBack { .. }) => without_duplicates(context, session, outline),
-        Some(
-            Fault::NewerFormat { .. }
+fn is_being_written(context: Context, session: &Session, fault: &Fault) -> bool {
+    matches!(fault, Fault::TornTail { .. })
+        && reread_session(context, session).is_ok_and(|now| now.stamp() != session.stamp())
+}
+
+/// Such a log may be fine, or a person can mend it with nothing lost. A repair would cut it.
+fn is_beyond_our_reading(fault: &Fault) -> bool {
+    matches!(
+        fault,
+        Fault::NewerFormat { .. }
             | Fault::LineTooLong { .. }
-            | Fault::TooManyValues { .. }
             | Fault::NestingTooDeep { .. }
-            | Fault::ByteOrderMark,
-        ) => Ok(None),
-        _ => Ok(Some(cure_from_backup(context, session, outline)?)),
+            | Fault::TooManyValues { .. }
+            | Fault::ByteOrderMark
+    )
+}
+
+fn diagnose_damage(
+    context: Context,
+    session: &Session,
+    fault: &Fault,
+    progress: &Progress,
+) -> Result<Diagnosed, Reason> {
+    let found = |reason| Diagnosed::new(context.home, Some(session), &session.log, reason);
+    let salvage = Salvage::read(context.disk, session, progress)?;
+    let fault = &as_trailing_zeros(fault, &salvage, session).unwrap_or_else(|| fault.clone());
+    let Some(trial) = salvage.best(fault)? else {
+        return Ok(found(Reason::Fault(fault.clone())).with_remedy(Remedy::SetAside, None));
+    };
+
+    let loss = Reason::of_loss(salvage.loss(&trial));
+    let heals = salvage.heals(&trial.recipe, fault);
+    let remedy = match trial.recipe.backup_file().map(LogFile::file_name) {
+        Some(backup) if heals => Remedy::Heal { backup },
+        Some(backup) if trial.recipe.tail.is_some() => Remedy::Join { backup },
+        Some(backup) => Remedy::Restore { backup, loses_turns: loss.is_some() },
+        None if heals => Remedy::CloseGap,
+        None => remedy_from_log_alone(fault, &salvage, &trial),
+    };
+    let reason = if heals { Reason::StaleAppend } else { Reason::Fault(fault.clone()) };
+    Ok(found(reason).with_rebuild(remedy, session, trial).with_loss(loss))
+}
+
+/// Zeros that start inside the last frame make that frame look corrupt or torn.
+fn as_trailing_zeros(fault: &Fault, salvage: &Salvage, session: &Session) -> Option<Fault> {
+    let offset = match *fault {
+        Fault::BadFrame { offset } | Fault::BadChecksum { offset } => offset,
+        Fault::TornTail { trailing_bytes } => session.bytes.checked_sub(trailing_bytes)?,
+        _ => return None,
+    };
+    (salvage.log.contents.zeroed_tail() == Some(offset)).then_some(Fault::TrailingZeros { offset })
+}
+
+fn remedy_from_log_alone(fault: &Fault, salvage: &Salvage, trial: &Trial) -> Remedy {
+    let missing = trial.result.contents.lacks(&[&salvage.log.contents]);
+    let keeps_every_message = missing.turns == 0 && missing.messages == 0;
+    match fault {
+        Fault::SeqStepsBack { .. } if keeps_every_message => Remedy::DropDuplicates,
+        Fault::SeqStepsBack { .. } => Remedy::KeepBranch,
+        Fault::HeaderNotAlone if keeps_every_message => Remedy::Reframe,
+        _ if fault.is_at_tail() && keeps_every_message => Remedy::KeepWholeLines,
+        _ => Remedy::KeepReadable,
     }
 }
 
-fn without_duplicates(
+/// The old plugin dropped a fork's fragments and left its `seedLength`. Only `.orig` shows that.
+fn diagnose_seed_length(
     context: Context,
     session: &Session,
     outline: &Outline,
-) -> Result<Option<Cure>, Reason> {
-    let Some(dropped_rows) = outline.duplicate_rows() else { return Ok(None) };
-    let mending = Mending { dropped_rows, ..Mending::default() };
-    let log = io::BufReader::new(context.disk.open(&session.log).map_err(Reason::of_read)?);
-    let works = mend(log, session.encoding(), &mending, &mut io::sink()).is_ok();
-    Ok(works.then(|| mending_cure(Remedy::DropDuplicates, mending)))
-}
-
-fn cure_from_backup(
-    context: Context,
-    session: &Session,
-    outline: &Outline,
-) -> Result<Cure, Reason> {
-    let mut cure = Cure { remedy: Remedy::SetAside, rebuild: None };
-    // Oldest first, so that the newest sound backup wins, unless one of them heals.
-    for (file, _) in clean_backups(context, session).into_iter().rev() {
-        let Restoration { backup, joint, loss, .. } =
-            match compare_backup(context, session, outline, file) {
-                Err(Reason::BackupDamaged { .. }) => continue,
-                other => other?,
-            };
-        let rebuild = Some(Rebuild::Graft { backup: file.path.clone(), joint, loss: loss.clone() });
-        if matches!(joint.tail, Tail::FromRow(_)) {
-            return Ok(Cure { remedy: Remedy::Heal { backup: backup.name }, rebuild });
-        }
-        cure = Cure {
-            remedy: Remedy::Restore { backup: backup.name, loses_turns: loss.is_some() },
-            rebuild,
-        };
-    }
-    Ok(cure)
-}
-
-/// The header's `seedLength` and the right one, if the old plugin left it behind.
-fn stale_seed(
-    context: Context,
-    session: &Session,
-    outline: &Outline,
-) -> Result<Option<(u64, u64)>, Reason> {
+    progress: &Progress,
+) -> Result<Option<Diagnosed>, Reason> {
     let seed_length = outline.header.as_ref().and_then(|header| header.seed_length);
     let original = session.beside(ORIGINAL).filter(|file| file.metadata.is_file());
     let (Some(found @ 1..), Some(original)) = (seed_length, original) else { return Ok(None) };
-    let backup = read_outline(context, original, &Progress::default().meter(0))?;
-    Ok(outline.corrected_seed_length(&backup).map(|expected| (found, expected)))
-}
 
-fn mending_cure(remedy: Remedy, mending: Mending) -> Cure {
-    Cure { remedy, rebuild: Some(Rebuild::Mend(mending)) }
+    let log = ReadFile::new(context.disk, session.current(), progress)?;
+    let backup = read_contents(context.disk, original, &progress.meter(0))?;
+    let Some(expected) = log.contents.corrected_seed_length(&backup) else { return Ok(None) };
+
+    let reason = Reason::StaleSeedLength { found, expected, events: outline.events };
+    let diagnosed = Diagnosed::new(context.home, Some(session), &session.log, reason);
+    let all_rows = log.contents.chains(&[]).swap_remove(0);
+    let recipe = Recipe { seed_length: Some(expected), ..Recipe::of_log(&log, all_rows) };
+    Ok(Some(match recipe.try_out(context.disk)? {
+        Some(trial) => diagnosed.with_rebuild(Remedy::FixSeedLength, session, trial),
+        None => diagnosed,
+    }))
 }

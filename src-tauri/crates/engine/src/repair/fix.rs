@@ -1,109 +1,247 @@
-//! Carries out the doctor's remedy for a finding.
+//! Plans the fixes for what `check` finds, and carries out such a plan.
 
-use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
+use std::path::Path;
+
+use dsh_vacuum_log::has_rows;
+use serde::Serialize;
 use ts_rs::TS;
 
-use super::diagnosis::{Diagnosis, diagnose};
-use super::rebuild::{Rebuild, Rebuilt, rebuild_log};
-use crate::aside::set_aside::{set_aside_path, set_aside_sessions};
+use super::check::{examine_scan, examine_sessions};
+use super::cure::{Cure, Diagnosed};
+use super::rebuild::{Rebuilder, Rebuilt};
+use crate::aside::SessionName;
+use crate::aside::plan::{AsidePlanEntry, AsidePlanner};
+use crate::aside::set_aside::AsideMover;
 use crate::dsh::context::Context;
 use crate::outcome::{Error, Finding, Reason, Remedy};
 use crate::replace::guards::{Guards, Overrides, require_idle};
+use crate::replace::plan::Plan;
 use crate::replace::record::Action;
-use crate::replace::recovery::finish_interrupted_swap;
 use crate::sessions::Session;
-use crate::sessions::scan::find_session;
+use crate::sessions::names::LogName;
+use crate::sessions::scan::{require_unchanged, reread_session, scan_named, scan_sessions};
 use crate::storage::settings::Settings;
 use crate::storage::write_lock::Mode;
+use crate::support::disk::Operation;
 use crate::support::progress::Progress;
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, TS)]
-#[serde(default, rename_all = "camelCase")]
-pub struct RepairOptions {
-    pub dry_run: bool,
-    /// The person has been told that turns would go, and has agreed.
-    pub accept_loss: bool,
-    pub overrides: Overrides,
+/// A finding, and what its remedy would leave.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct PlannedFix {
+    pub finding: Finding,
+    /// The new log, which has been built and verified. `None` if the remedy only moves files.
+    pub log: Option<Rebuilt>,
+    /// The subagent sessions that would be set aside with the session.
+    pub subagents: Vec<SessionName>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+/// The work behind one [`PlannedFix`].
+pub struct FixStep(Work);
+
+enum Work {
+    Cure(Cure),
+    SetAside(Box<AsidePlanEntry>),
+}
+
+/// Every finding, with a step for each that has a remedy.
+pub type FixPlan = Plan<PlannedFix, FixStep>;
+
+/// A remedy that has been carried out.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Repair {
     pub remedy: Remedy,
-    /// `None` if it was set aside.
+    /// `None` if the remedy only moved files.
     pub log: Option<Rebuilt>,
+    /// Damage that the session still has, which the first one had hidden.
+    pub remaining: Option<Finding>,
+    /// The session's id now. A move gives a renamed folder its real id back.
+    #[serde(skip)]
+    #[ts(skip)]
+    pub(crate) session: Option<String>,
 }
 
-/// Mends what `finding` tells of, after a fresh look at it.
-pub(crate) fn repair_finding(
-    context: Context,
-    finding: &Finding,
-    options: &RepairOptions,
-) -> Result<Repair, Error> {
-    let remedy = finding.remedy.clone().ok_or(Reason::NoRepair)?;
-    if matches!(remedy, Remedy::SetAside | Remedy::SetAsidePath) {
-        if !options.dry_run {
-            set_aside_finding(context, finding, &options.overrides)?;
-        }
-        return Ok(Repair { remedy, log: None });
-    }
-    let mode = Mode::new(context, options.dry_run)?;
-    let guards = Guards::new(context, &options.overrides);
-    let session =
-        idle_session(context, finding.session.as_deref().unwrap_or_default(), &guards, &mode)?;
-    let diagnosis = diagnose(context, &session, &Progress::default().meter(0))?;
-    if diagnosis.remedy() != Some(&remedy) {
-        return Err(Reason::ChangedMeanwhile.into());
-    }
-    if let Some(Rebuild::Graft { loss: Some(loss), .. }) =
-        diagnosis.cure.as_ref().and_then(|it| it.rebuild.as_ref())
-        && !options.accept_loss
-        && !options.dry_run
-    {
-        return Err(loss.clone().into());
-    }
-    Ok(Repair { remedy, log: Some(apply_cure(context, &session, &diagnosis, &guards, &mode)?) })
+/// What became of one planned fix.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FixResult {
+    pub finding: Finding,
+    pub outcome: Result<Repair, Error>,
 }
 
-fn set_aside_finding(
+impl FixResult {
+    /// Whether the remedy was carried out, and no known damage remains.
+    pub fn is_fixed(&self) -> bool {
+        self.outcome.as_ref().is_ok_and(|repair| repair.remaining.is_none())
+    }
+}
+
+/// Whether a fix waits until its log has been idle for `liveWindowMs`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Timing {
+    WhenIdle,
+    Now,
+}
+
+/// Plans for the sessions with these ids, or for the whole home if there are none.
+pub(crate) fn plan_fix(
     context: Context,
-    finding: &Finding,
-    overrides: &Overrides,
-) -> Result<(), Error> {
-    let (Some(Remedy::SetAside), Some(id)) = (&finding.remedy, &finding.session) else {
-        return set_aside_path(context, &context.home.root().join(&finding.path), overrides)
-            .map(drop);
+    ids: &[String],
+    progress: &Progress,
+) -> Result<FixPlan, Error> {
+    into_plan(context, examine_scan(context, &scan_named(context, ids)?, &|_| true, progress)?)
+}
+
+/// Plans for what is wrong now in the places that `findings` name. It reads no other log.
+pub(crate) fn plan_fix_of(
+    context: Context,
+    findings: &[Finding],
+    progress: &Progress,
+) -> Result<FixPlan, Error> {
+    let paths: HashSet<&String> = findings.iter().map(|finding| &finding.path).collect();
+    let should_read = |session: &Session| paths.contains(&session.rel);
+    let mut found = examine_scan(context, &scan_sessions(context, &[])?, &should_read, progress)?;
+    found.retain(|diagnosed| paths.contains(&diagnosed.finding.path));
+    into_plan(context, found)
+}
+
+fn into_plan(context: Context, found: Vec<Diagnosed>) -> Result<FixPlan, Error> {
+    let sets_aside = |it: &Diagnosed| it.finding.remedy.as_ref().is_some_and(Remedy::sets_aside);
+    // Only a scan of all sessions shows the subagents that go with one.
+    let scan = found.iter().any(sets_aside).then(|| scan_sessions(context, &[])).transpose()?;
+    let planner = scan.as_ref().map(|scan| AsidePlanner::new(context, scan));
+
+    let entry = |Diagnosed { finding, cure }| {
+        let aside = planner.as_ref().and_then(|planner| match finding.remedy.as_ref()? {
+            Remedy::SetAside => Some(planner.session(finding.session.as_ref()?)),
+            Remedy::SetAsidePath => Some(planner.path(&context.home.root().join(&finding.path))),
+            _ => None,
+        });
+        let log = match &cure {
+            Some(Cure::Rebuild { preview, .. }) => Some(preview.clone()),
+            _ => None,
+        };
+        let subagents = aside.as_ref().map(|(item, _)| item.subagents.clone()).unwrap_or_default();
+        let work = cure.map(Work::Cure).or(aside.map(|entry| Work::SetAside(entry.into())));
+        (PlannedFix { finding, log, subagents }, work.map(FixStep))
     };
-    let diagnosis = diagnose(context, &find_session(context, id)?, &Progress::default().meter(0))?;
-    if diagnosis.remedy() != finding.remedy.as_ref() {
-        return Err(Reason::ChangedMeanwhile.into());
+    Ok(found.into_iter().map(entry).collect())
+}
+
+/// Carries out the planned steps, and has a result for each. One that fails does not stop the others.
+pub(crate) fn carry_out_fixes(
+    context: Context,
+    plan: FixPlan,
+    overrides: &Overrides,
+    timing: Timing,
+    progress: &Progress,
+) -> Result<Vec<FixResult>, Error> {
+    let mode = &Mode::new(context, false)?;
+    let guards = &Guards::new(context, overrides);
+    let settings = &Settings::load(context.home)?;
+    let fixer = Fixer { context, guards, mode, settings, timing };
+
+    let mut cures = Vec::new();
+    let mut asides = Vec::new();
+    for (item, step) in plan.into_entries() {
+        match step {
+            Some(FixStep(Work::Cure(cure))) => cures.push((item.finding, cure)),
+            Some(FixStep(Work::SetAside(entry))) => asides.push((item.finding, entry)),
+            None => {}
+        }
     }
-    let outcomes = set_aside_sessions(context, std::slice::from_ref(id), overrides)?;
-    outcomes.into_iter().try_for_each(|(_, outcome)| outcome.map(drop))
+
+    progress.expect(cures.iter().map(|(_, cure)| cure.session().bytes).sum());
+    let mut results = Vec::new();
+    for (finding, cure) in cures.into_iter().take_while(|_| !progress.is_cancelled()) {
+        let outcome = fixer.apply(&finding, &cure).map_err(Error::from);
+        progress.skip(cure.session().bytes);
+        results.push(FixResult { finding, outcome });
+    }
+    if let Some(lock) = mode.lock().filter(|_| !asides.is_empty()) {
+        let mut mover = AsideMover::new(context, guards, lock);
+        for (finding, entry) in asides.into_iter().take_while(|_| !progress.is_cancelled()) {
+            let (item, step) = *entry;
+            let moved = mover
+                .as_mut()
+                .map_err(|error| error.clone())
+                .and_then(|it| it.carry_out(item, step));
+            let outcome = moved.and_then(|_| Ok(Repair::of(&finding)?));
+            results.push(FixResult { finding, outcome });
+        }
+    }
+    Ok(results)
 }
 
-/// The session, with any unfinished swap settled if `lock` allows.
-pub(crate) fn idle_session(
-    context: Context,
-    id: &str,
-    guards: &Guards,
-    mode: &Mode,
-) -> Result<Session, Error> {
-    let session = find_session(context, id)?;
-    require_idle(context, &session, &Settings::load(context.home)?)?;
-    Ok(finish_interrupted_swap(context, &session, guards, mode)?.unwrap_or(session))
+impl Repair {
+    pub fn new(remedy: Remedy, log: Option<Rebuilt>) -> Self {
+        Self { remedy, log, remaining: None, session: None }
+    }
+
+    fn of(finding: &Finding) -> Result<Self, Reason> {
+        Ok(Self::new(finding.remedy.clone().ok_or(Reason::NoRepair)?, None))
+    }
 }
 
-pub(crate) fn apply_cure(
-    context: Context,
-    session: &Session,
-    diagnosis: &Diagnosis,
-    guards: &Guards,
-    mode: &Mode,
-) -> Result<Rebuilt, Reason> {
-    let cure = diagnosis.cure.as_ref().ok_or(Reason::NoRepair)?;
-    let rebuild = cure.rebuild.as_ref().ok_or(Reason::NoRepair)?;
-    let action =
-        if matches!(cure.remedy, Remedy::Heal { .. }) { Action::Heal } else { Action::Repair };
-    rebuild_log(context, (session, &diagnosis.outline), (rebuild, action), guards, mode)
+/// What all cures of one plan share.
+struct Fixer<'a> {
+    context: Context<'a>,
+    guards: &'a Guards<'a>,
+    mode: &'a Mode,
+    settings: &'a Settings,
+    timing: Timing,
+}
+
+impl Fixer<'_> {
+    fn apply(&self, finding: &Finding, cure: &Cure) -> Result<Repair, Reason> {
+        let Self { context, guards, mode, .. } = *self;
+        let mut session = cure.session().clone();
+        if self.timing == Timing::WhenIdle {
+            require_idle(context, &session, self.settings)?;
+        }
+        let mut repair = Repair::of(finding)?;
+        match cure {
+            Cure::Rebuild { recipe, preview, .. } => {
+                let heals = finding.reason == Reason::StaleAppend;
+                let action = if heals { Action::Heal } else { Action::Repair };
+                repair.log = Some(
+                    Rebuilder { context, guards, mode }
+                        .rebuild(&session, recipe, preview, action)?,
+                );
+            }
+            Cure::Move { from, to, .. } => {
+                self.move_entry(&session, from, to)?;
+                if *from == session.folder {
+                    session.folder.clone_from(to);
+                }
+            }
+        }
+
+        let now = reread_session(context, &session)?;
+        repair.session = Some(now.id.clone());
+        let found = examine_sessions(context, &[now], &|_| true, &Progress::default());
+        repair.remaining = found.into_iter().map(|it| it.finding).find(|it| it.meaning.is_damage());
+        Ok(repair)
+    }
+
+    /// Moves a session's folder or log. It never overwrites anything.
+    fn move_entry(&self, session: &Session, from: &Path, to: &Path) -> Result<(), Reason> {
+        let disk = self.context.disk;
+        let new_name = to.file_name().and_then(|name| LogName::parse(name.to_str()?));
+        if new_name.is_some_and(|name| has_rows(name.version)) {
+            self.guards.require_dsh_stopped()?;
+        }
+        let _permit = self.guards.acquire_for_removal(session, from)?;
+        require_unchanged(self.context, session, session.generations())?;
+        // Only an empty folder can be removed like this.
+        let remove_empty = || disk.perform(Operation::Remove, to, || std::fs::remove_dir(to));
+        if disk.metadata(to)?.is_some() && remove_empty().is_err() {
+            return Err(Reason::ChangedMeanwhile);
+        }
+        let parent = to.parent().unwrap_or(to);
+        disk.create_folder(parent)?;
+        disk.rename(from, to)?;
+        Ok(disk.sync_folder(parent)?)
+    }
 }

@@ -3,11 +3,10 @@
 
 use dsh_vacuum_log::Fault;
 
-use super::diagnosis::diagnose;
-use super::fix::apply_cure;
-use super::rebuild::Rebuilt;
+use super::rebuild::{Rebuilder, Rebuilt};
+use super::salvage::Salvage;
 use crate::dsh::context::Context;
-use crate::outcome::{Reason, Remedy};
+use crate::outcome::Reason;
 use crate::replace::guards::Guards;
 use crate::replace::record::{Action, BackupRecord, RecordLine};
 use crate::sessions::Session;
@@ -21,7 +20,7 @@ pub(crate) fn slims_before_last_write(context: Context, session: &Session) -> Ve
         return Vec::new();
     }
     let Ok(record) = BackupRecord::read(context.disk, &session.log) else { return Vec::new() };
-    let slims: Vec<_> = record.entries().filter(|line| line.action == Action::Slim).collect();
+    let slims: Vec<_> = record.slims().collect();
     let is_untouched = slims.first().is_some_and(|last| last.after.bytes == session.bytes);
     if is_untouched { Vec::new() } else { slims }
 }
@@ -32,17 +31,20 @@ pub(crate) fn is_jump_after_slim(fault: &Fault, slims: &[RecordLine]) -> bool {
     slims.iter().any(|slim| slim.after.events <= expected && slim.before.events <= found)
 }
 
-/// Rebuilds the log from a backup and the appended rows. `None` if no backup fits.
+/// Rebuilds the log so that the appended rows fit. `None` if that would lose anything.
 pub(crate) fn heal(
     context: Context,
     session: &Session,
+    fault: &Fault,
     guards: &Guards,
     mode: &Mode,
     progress: &Progress,
 ) -> Result<Option<Rebuilt>, Reason> {
-    let diagnosis = diagnose(context, session, &progress.meter(0))?;
-    if !matches!(diagnosis.remedy(), Some(Remedy::Heal { .. })) {
+    let Some(trial) = Salvage::read(context.disk, session, progress)?.healing(fault)? else {
         return Ok(None);
-    }
-    apply_cure(context, session, &diagnosis, guards, mode).map(Some)
+    };
+    let preview = Rebuilt::of(&trial.result);
+    Rebuilder { context, guards, mode }
+        .rebuild(session, &trial.recipe, &preview, Action::Heal)
+        .map(Some)
 }

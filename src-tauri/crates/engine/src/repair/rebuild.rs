@@ -1,14 +1,11 @@
-//! Replaces a log with a mended one, or with a backup. It is previewed, guarded, verified and
-//! swapped like a clean, and keeps the log that it replaces.
+//! Replaces a log with the result of a recipe. That is guarded, verified and swapped like a clean,
+//! and the log that it replaces is kept.
 
-use std::io::BufReader;
-use std::path::{Path, PathBuf};
-
-use dsh_vacuum_log::rebuild::{Joint, Mending, graft, mend};
-use dsh_vacuum_log::{Outline, Sink};
+use dsh_vacuum_log::salvage::Assembled;
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::recipe::Recipe;
 use crate::dsh::cache;
 use crate::dsh::context::Context;
 use crate::outcome::Reason;
@@ -16,96 +13,106 @@ use crate::replace::disk_budget::DiskBudget;
 use crate::replace::draft::Draft;
 use crate::replace::guards::Guards;
 use crate::replace::record::{Action, LogSize};
-use crate::replace::swap::{Swap, swap_log};
+use crate::replace::recovery::finish_interrupted_swap;
+use crate::replace::swap::{Swap, Swapped, swap_log};
 use crate::sessions::Session;
+use crate::sessions::scan::require_unchanged;
 use crate::storage::state::{set_never_clean, update_state};
 use crate::storage::write_lock::Mode;
 
 /// The log that a repair or restore made, or would make.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Rebuilt {
     pub bytes: u64,
     pub events: u64,
     pub turns: u64,
-    /// Where the log that it replaced is kept, from the home. `None` in a preview.
+    /// Where the log that it replaced is kept, from the home. `None` in a plan.
     pub displaced: Option<String>,
+    /// Set if that log does not have this name yet. The next job on the session gives it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub unfinished: Option<Reason>,
 }
 
-pub(crate) enum Rebuild {
-    Mend(Mending),
-    Graft { backup: PathBuf, joint: Joint, loss: Option<Reason> },
+impl Rebuilt {
+    pub(super) fn of(result: &Assembled) -> Self {
+        let outline = &result.outline;
+        Self {
+            bytes: result.bytes,
+            events: outline.events,
+            turns: outline.turns(),
+            ..Self::default()
+        }
+    }
 }
 
-/// Without the lock it is a preview.
-pub(crate) fn rebuild_log(
-    context: Context,
-    (session, old): (&Session, &Outline),
-    (rebuild, action): (&Rebuild, Action),
-    guards: &Guards,
-    mode: &Mode,
-) -> Result<Rebuilt, Reason> {
-    session.require_writable()?;
-    guards.check(session)?;
-    let budget = DiskBudget::new(0);
-    let _reservation =
-        budget.reserve(context.disk, &session.folder, most_bytes(context, session, rebuild)?)?;
-    let mut draft = if !mode.is_preview() {
-        Draft::beside(context.disk, &session.log)
-    } else {
-        Draft::discarding()
-    };
-    let new = write_rebuilt(context, session, rebuild, &mut draft)?;
-    let after = LogSize { bytes: draft.bytes(), events: new.events, turns: new.turns() };
-    let rebuilt =
-        Rebuilt { bytes: after.bytes, events: after.events, turns: after.turns, displaced: None };
-    if mode.is_preview() {
-        return Ok(rebuilt);
-    }
-    draft.seal(session.metadata())?;
-    if !(old.has_every_line() && new.continues(old)) {
-        drop(guards.acquire(session)?);
-        cache::forget(context.home, context.disk, &session.id)?;
-    }
-    // Before the swap, so that no crash lets the next run undo this.
-    match action {
-        Action::Heal => update_state(context, |state| state.repack_only = true),
-        Action::Restore => set_never_clean(context, &[&session.id], true),
-        _ => Ok(()),
-    }
-    .map_err(|error| Reason::FileError {
-        path: context.home.own_dir().display().to_string(),
-        cause: error.to_string(),
-    })?;
-    let before = LogSize { bytes: session.bytes, events: old.events, turns: old.turns() };
-    let swapped = swap_log(context, Swap { session, draft, action, before, after }, guards);
-    if swapped.is_err() && action == Action::Restore {
-        let _ = set_never_clean(context, &[&session.id], session.never_clean);
-    }
-    Ok(Rebuilt { displaced: Some(context.home.relative(&swapped?.backup)), ..rebuilt })
+/// What rebuilding a log needs besides its recipe.
+pub(super) struct Rebuilder<'a> {
+    pub context: Context<'a>,
+    pub guards: &'a Guards<'a>,
+    pub mode: &'a Mode,
 }
 
-fn most_bytes(context: Context, session: &Session, rebuild: &Rebuild) -> Result<u64, Reason> {
-    let backup = match rebuild {
-        Rebuild::Mend(_) => None,
-        Rebuild::Graft { backup, .. } => context.disk.metadata(backup)?,
-    };
-    Ok(session.bytes + backup.map_or(0, |metadata| metadata.len()))
-}
+impl Rebuilder<'_> {
+    /// `planned` is the session as it was when `recipe` was chosen, and `preview` is its result.
+    pub fn rebuild(
+        &self,
+        planned: &Session,
+        recipe: &Recipe,
+        preview: &Rebuilt,
+        action: Action,
+    ) -> Result<Rebuilt, Reason> {
+        let Context { home, disk, .. } = self.context;
+        let session = &self.settled(planned, recipe)?;
+        session.require_writable()?;
+        self.guards.check(session)?;
+        let budget = DiskBudget::new(0);
+        let _reservation = budget.reserve(disk, &session.folder, preview.bytes)?;
+        if self.mode.is_preview() {
+            return Ok(preview.clone());
+        }
 
-fn write_rebuilt(
-    context: Context,
-    session: &Session,
-    rebuild: &Rebuild,
-    sink: Sink,
-) -> Result<Outline, Reason> {
-    let open =
-        |path: &Path| context.disk.open(path).map(|file| BufReader::with_capacity(128 << 10, file));
-    let log = open(&session.log)?;
-    let encoding = session.encoding();
-    let written = match rebuild {
-        Rebuild::Mend(mending) => mend(log, encoding, mending, sink),
-        Rebuild::Graft { backup, joint, .. } => graft(open(backup)?, (log, *joint), encoding, sink),
-    };
-    written.map_err(|error| Reason::of_log_error(error, &session.log))
+        let mut draft = Draft::beside(disk, &session.log);
+        let rebuilt = Rebuilt::of(&recipe.write(disk, &mut draft)?);
+        if rebuilt != *preview {
+            return Err(Reason::ChangedMeanwhile);
+        }
+        draft.seal(session.metadata())?;
+        // DSH's cache may describe events that are gone, or that now have other seqs.
+        drop(self.guards.acquire(session)?);
+        cache::forget(home, disk, &session.id)?;
+        self.note_in_state(session, action)?;
+
+        let old = &recipe.log.contents;
+        let before = LogSize { bytes: session.bytes, events: old.next_seq(), turns: old.turns() };
+        let after = LogSize { bytes: rebuilt.bytes, events: rebuilt.events, turns: rebuilt.turns };
+        let swapped =
+            swap_log(self.context, Swap { session, draft, action, before, after }, self.guards);
+        if swapped.is_err() && action == Action::Restore {
+            let _ = set_never_clean(self.context, &[&session.id], session.never_clean);
+        }
+        let Swapped { backup, unfinished, .. } = swapped?;
+        Ok(Rebuilt { displaced: Some(home.relative(&backup)), unfinished, ..rebuilt })
+    }
+
+    /// The session with no unfinished swap, if the recipe's files are as they were planned.
+    fn settled(&self, planned: &Session, recipe: &Recipe) -> Result<Session, Reason> {
+        let found = require_unchanged(self.context, planned, recipe.backup_file())?;
+        match finish_interrupted_swap(self.context, &found, self.guards, self.mode)? {
+            Some(settled) if settled.bytes != found.bytes => Err(Reason::ChangedMeanwhile),
+            settled => Ok(settled.unwrap_or(found)),
+        }
+    }
+
+    /// This comes before the swap, so that no crash lets the next run undo the repair.
+    fn note_in_state(&self, session: &Session, action: Action) -> Result<(), Reason> {
+        let noted = match action {
+            Action::Heal => update_state(self.context, |state| state.repack_only = true),
+            Action::Restore => set_never_clean(self.context, &[&session.id], true),
+            _ => Ok(()),
+        };
+        let path = self.context.home.own_dir().display().to_string();
+        noted.map_err(|error| Reason::FileError { path, cause: error.to_string() })
+    }
 }

@@ -1,136 +1,135 @@
 //! Undo: puts a backup back, with the turns added since wherever their seqs still fit.
 
-use dsh_vacuum_log::Outline;
-use dsh_vacuum_log::rebuild::{Joint, Tail};
+use std::cmp::Reverse;
+use std::sync::Arc;
+
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::fix::{RepairOptions, idle_session};
-use super::rebuild::{Rebuild, Rebuilt, rebuild_log};
+use super::rebuild::{Rebuilder, Rebuilt};
+use super::recipe::{ReadFile, Recipe, Trial};
+use super::salvage::{Salvage, first_sound};
 use crate::dsh::context::Context;
 use crate::outcome::{Error, Reason};
-use crate::replace::backups::{Backup, clean_backups};
-use crate::replace::guards::Guards;
-use crate::replace::record::{Action, BackupRecord};
-use crate::sessions::read::read_outline;
+use crate::replace::backups::{Backup, backup_files, named_backup};
+use crate::replace::guards::{Guards, Overrides, require_idle};
+use crate::replace::record::Action;
+use crate::sessions::Session;
 use crate::sessions::scan::find_session;
-use crate::sessions::{LogFile, Session};
+use crate::storage::settings::Settings;
 use crate::storage::write_lock::Mode;
+use crate::support::disk::Disk;
 use crate::support::progress::Progress;
 
+/// A damaged backup may hold several branches. This many are built to compare them.
+const MOST_BRANCHES: usize = 8;
+
+/// What a restore keeps and loses.
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Restoration {
     pub backup: Backup,
     /// Turns since the backup that stay.
     pub carried_turns: u64,
-    /// Turns since the backup that would be only in the displaced log.
+    /// Turns of the session that would be only in the displaced log.
     pub lost_turns: u64,
     /// What a person must agree to first, if anything.
     pub loss: Option<Reason>,
-    /// `None` in a plan.
-    pub log: Option<Rebuilt>,
-    #[serde(skip)]
-    #[ts(skip)]
-    pub(crate) joint: Joint,
+    /// The restored log.
+    pub log: Rebuilt,
 }
 
-/// What restoring the backup of this name, or else the latest, would keep and lose.
+/// A restore that has been built and verified, and waits for the user's word.
+pub struct RestorePlan {
+    pub restoration: Restoration,
+    session: Session,
+    recipe: Recipe,
+}
+
+/// Plans to restore the backup of this name, or else the one from the latest clean.
 pub(crate) fn plan_restore(
     context: Context,
     id: &str,
     name: Option<&str>,
-) -> Result<Restoration, Error> {
+) -> Result<RestorePlan, Error> {
+    let disk = context.disk;
     let session = find_session(context, id)?;
-    let (_, _, restoration) = prepare_restore(context, &session, name)?;
-    Ok(restoration)
+    let progress = &Progress::default();
+    let (backup, read) = chosen_backup(disk, &session, name)?;
+    session.require_writable()?;
+
+    let salvage = Salvage::read_log(disk, &session, progress)?;
+    let damaged = || Reason::BackupDamaged { name: backup.name.clone() };
+    if !read.belongs_to(&session, &salvage.log.contents) {
+        return Err(damaged().into());
+    }
+    let recipes = Recipe::of_backup(&salvage.log, &read);
+    let trial = match read.contents.is_intact() {
+        true => first_sound(disk, recipes)?,
+        false => most_useful(disk, recipes, &salvage)?,
+    };
+    let trial = trial.ok_or_else(damaged)?;
+
+    let missing = salvage.loss(&trial);
+    let tail = trial.recipe.tail.as_ref();
+    let restoration = Restoration {
+        carried_turns: tail.map_or(0, |tail| salvage.log.contents.score(tail).started_turns),
+        lost_turns: missing.turns,
+        loss: Reason::of_loss(missing),
+        log: Rebuilt::of(&trial.result),
+        backup: backup.compared(&read.contents, &salvage.log.contents),
+    };
+    Ok(RestorePlan { restoration, recipe: trial.recipe, session })
 }
 
-/// Also marks the session "never clean", or the next run would undo it.
+/// Also marks the session "never clean", or the next run would undo the restore.
 pub(crate) fn restore_backup(
     context: Context,
-    id: &str,
-    name: Option<&str>,
-    options: &RepairOptions,
+    plan: RestorePlan,
+    overrides: &Overrides,
 ) -> Result<Restoration, Error> {
-    let mode = Mode::new(context, options.dry_run)?;
-    let guards = Guards::new(context, &options.overrides);
-    let session = idle_session(context, id, &guards, &mode)?;
-    let (current, file, restoration) = prepare_restore(context, &session, name)?;
-    if let Some(loss) =
-        restoration.loss.clone().filter(|_| !options.accept_loss && !options.dry_run)
-    {
-        return Err(loss.into());
-    }
-    let rebuild =
-        Rebuild::Graft { backup: file.path.clone(), joint: restoration.joint, loss: None };
-    let log =
-        rebuild_log(context, (&session, &current), (&rebuild, Action::Restore), &guards, &mode)?;
-    Ok(Restoration { log: Some(log), ..restoration })
+    let RestorePlan { restoration, session, recipe } = plan;
+    let mode = &Mode::new(context, false)?;
+    require_idle(context, &session, &Settings::load(context.home)?)?;
+    let rebuilder = Rebuilder { context, guards: &Guards::new(context, overrides), mode };
+    let log = rebuilder.rebuild(&session, &recipe, &restoration.log, Action::Restore)?;
+    Ok(Restoration { log, ..restoration })
 }
 
-fn prepare_restore<'a>(
-    context: Context,
-    session: &'a Session,
-    name: Option<&str>,
-) -> Result<(Outline, &'a LogFile, Restoration), Reason> {
-    let file = chosen_backup(context, session, name)?;
-    if file.path.with_extension("") != session.log {
-        return Err(Reason::BackupSuperseded { name: file.file_name() });
-    }
-    session.require_writable()?;
-    let current = read_outline(context, session.current(), &Progress::default().meter(0))?;
-    let restoration = compare_backup(context, session, &current, file)?;
-    Ok((current, file, restoration))
-}
-
-fn chosen_backup<'a>(
-    context: Context,
-    session: &'a Session,
-    name: Option<&str>,
-) -> Result<&'a LogFile, Reason> {
-    let Some(name) = name else {
-        let latest = clean_backups(context, session).first().map(|(file, _)| *file);
-        let superseded = || session.backups().find(|file| file.name.version < session.format);
-        return latest.or_else(superseded).ok_or(Reason::NoBackup);
-    };
-    let is_named = |file: &&LogFile| {
-        let short = file.name.suffix.eq_ignore_ascii_case(name.trim_start_matches('.'));
-        short || file.file_name().eq_ignore_ascii_case(name)
-    };
-    let named = session.backups().filter(is_named).max_by_key(|file| file.name.version);
-    named.ok_or_else(|| Reason::NoSuchBackup { name: name.into() })
-}
-
-pub(crate) fn compare_backup(
-    context: Context,
+/// Without a name, the latest is the one whose events go on longest, whatever the record says.
+fn chosen_backup(
+    disk: &Disk,
     session: &Session,
-    current: &Outline,
-    file: &LogFile,
-) -> Result<Restoration, Reason> {
-    let old = read_outline(context, file, &Progress::default().meter(0))?;
-    let belongs =
-        old.header.as_ref().is_some_and(|it| it.id == session.id && it.version == session.format);
-    if !old.is_sound() || !belongs {
-        return Err(Reason::BackupDamaged { name: file.file_name() });
+    name: Option<&str>,
+) -> Result<(Backup, Arc<ReadFile>), Reason> {
+    let mut backups = match name {
+        Some(name) => vec![named_backup(disk, session, name)?],
+        None => backup_files(disk, session),
+    };
+    let superseded =
+        backups.iter().find(|it| !it.is_of_current_log()).map(|it| it.file.file_name());
+    backups.retain(|it| it.is_of_current_log() && (name.is_some() || it.is_from_clean()));
+
+    let mut candidates = Vec::new();
+    for backup in backups {
+        candidates
+            .push((backup.describe(), ReadFile::new(disk, backup.file, &Progress::default())?));
     }
-    let tail = match current.stale_append(&old) {
-        Some(row) => Tail::FromRow(row),
-        None if current.has_every_line() && current.continues(&old) => Tail::FromSeq(old.events),
-        None => Tail::None,
-    };
-    let later_turns = current.turns_missing_from(&old);
-    let entry = BackupRecord::read(context.disk, &session.log)?
-        .describing(&file.name.suffix, file.metadata.len());
-    let nothing_appended = entry.as_ref().is_some_and(|entry| entry.after.bytes == session.bytes);
-    let (carried_turns, lost_turns) =
-        if matches!(tail, Tail::None) { (0, later_turns) } else { (later_turns, 0) };
-    let loss = match lost_turns {
-        _ if current.hides_lines() && !nothing_appended => Some(Reason::MayLoseTurns),
-        0 => None,
-        turns => Some(Reason::WouldLoseTurns { turns }),
-    };
-    let backup = Backup { turns: Some(old.turns()), ..Backup::of(session, file, entry.as_ref()) };
-    let joint = Joint { backup_rows: old.rows, tail };
-    Ok(Restoration { backup, carried_turns, lost_turns, loss, log: None, joint })
+    let latest = candidates.into_iter().min_by_key(|(_, read)| Reverse(read.contents.last_time()));
+    latest.ok_or(superseded.map_or(Reason::NoBackup, |name| Reason::BackupSuperseded { name }))
+}
+
+/// The readable part of a damaged backup that brings back the most. `None` if it brings back nothing.
+fn most_useful(
+    disk: &Disk,
+    recipes: Vec<Recipe>,
+    salvage: &Salvage,
+) -> Result<Option<Trial>, Reason> {
+    let mut trials = Vec::new();
+    for recipe in recipes.into_iter().take(MOST_BRANCHES) {
+        trials.extend(recipe.try_out(disk)?);
+    }
+    let gain = |trial: &Trial| salvage.log.contents.lacks(&[&trial.result.contents]);
+    trials.retain(|trial| !gain(trial).is_empty());
+    Ok(trials.into_iter().max_by_key(|it| (gain(it).turns, gain(it).messages, it.recipe.score())))
 }

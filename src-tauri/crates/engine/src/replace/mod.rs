@@ -4,6 +4,8 @@ pub mod backups;
 pub mod disk_budget;
 pub(crate) mod draft;
 pub mod guards;
+pub(crate) mod naming;
+pub mod plan;
 pub mod record;
 pub(crate) mod recovery;
 pub(crate) mod swap;

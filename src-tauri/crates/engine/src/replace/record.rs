@@ -103,6 +103,11 @@ impl BackupRecord {
         entries.filter(|entry| entry.version == VERSION && is_backup_suffix(&entry.backup))
     }
 
+    /// The Slims that it tells of, newest first.
+    pub fn slims(&self) -> impl Iterator<Item = RecordLine> {
+        self.entries().filter(|line| line.action == Action::Slim)
+    }
+
     pub fn describing(&self, suffix: &str, bytes: u64) -> Option<RecordLine> {
         self.entries()
             .find(|it| it.backup == suffix && it.shrunk_bytes.unwrap_or(it.before.bytes) == bytes)

@@ -1,5 +1,5 @@
 //! Replaces a log so that at every instant it is the old one or the new one, and the old one is
-//! kept. `docs/safety.md` derives the order of the steps.
+//! kept. `docs/safety.md` explains the order of the steps.
 
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom};
@@ -7,61 +7,80 @@ use std::path::{Path, PathBuf};
 
 use super::draft::Draft;
 use super::guards::Guards;
+use super::naming::{backup_suffix, name_staged_file, staged_path};
 use super::record::{Action, BackupRecord, LogSize, RecordLine};
 use crate::dsh::context::Context;
 use crate::outcome::Reason;
 use crate::sessions::Session;
-use crate::sessions::names::{DISPLACED, ORIGINAL, PREVIOUS, STAGED};
-use crate::sessions::scan::reread_session;
-use crate::support::disk::{DiskError, DiskResult, Operation};
+use crate::sessions::names::STAGED;
+use crate::sessions::scan::require_unchanged;
+use crate::support::disk::{Disk, DiskError, DiskResult, Operation};
+use crate::support::text::{Explain, Language};
 
 /// A log, and the draft that is to replace it.
 pub(crate) struct Swap<'a> {
     /// As it was before its log was read.
     pub session: &'a Session,
-    /// Sealed.
+    /// Already synced by [`Draft::seal`].
     pub draft: Draft,
     pub action: Action,
     pub before: LogSize,
     pub after: LogSize,
 }
 
-/// The new log is in place.
+/// The result of a swap that has put the new log in place.
 pub(crate) struct Swapped {
+    /// Where the old log is, or will be once the swap is finished.
     pub backup: PathBuf,
-    /// What went wrong afterwards, which the next run makes good.
+    /// The new name of a backup that had to make way, because it holds turns that the log lacks.
+    pub displaced: Option<PathBuf>,
+    /// What went wrong after the rename. The next job on this session finishes the swap.
     pub unfinished: Option<Reason>,
+}
+
+/// How the step that renames the draft ended, if the new log is in place.
+enum Replacement {
+    Done,
+    /// We could not find out whether the old log had grown, or could not put it back.
+    InDoubt(DiskError),
 }
 
 /// On an error the log is as it was.
 pub(crate) fn swap_log(context: Context, swap: Swap, guards: &Guards) -> Result<Swapped, Reason> {
     let Swap { session, mut draft, action, before, after } = swap;
+    let disk = context.disk;
+    // The staged file of an unfinished swap may be the only original. A failure below removes it.
+    if session.beside(STAGED).is_some() {
+        return Err(Reason::ChangedMeanwhile);
+    }
     let suffix = backup_suffix(session, action);
-    let staged = staged_path(&session.log);
     let backup = session.log.with_added_extension(&suffix);
-    let record = BackupRecord::read(context.disk, &session.log)?;
-    let entry = RecordLine::new(Some(context.now_ms()), action, suffix, before, after);
-    let replaced = (record.append(context.disk, &entry, session.metadata()).map_err(Reason::from))
+    let record = BackupRecord::read(disk, &session.log)?;
+    let line = RecordLine::new(Some(context.now_ms()), action, suffix, before, after);
+
+    let replaced = (record.append(disk, &line, session.metadata()).map_err(Reason::from))
         .and_then(|()| replace_guarded(context, session, &mut draft, guards));
-    match replaced {
-        Ok(Replacement::Done) => {}
-        Ok(Replacement::InDoubt(reason)) => {
-            return Ok(Swapped { backup, unfinished: Some(reason) });
-        }
+    let named = match replaced {
+        Ok(Replacement::Done) => name_staged_file(context, session, &session.log, &backup),
+        Ok(Replacement::InDoubt(error)) => Err(error.into()),
         Err(reason) => {
             // A staged file without a draft would tell the next run that the swap took place.
-            match context.disk.remove_file(&staged) {
-                Ok(()) => record.retract(context.disk),
+            match disk.remove_file(&staged_path(&session.log)) {
+                Ok(()) => record.retract(disk),
                 Err(_) => draft.disown(),
             }
             return Err(reason);
         }
-    }
-    let named = context
-        .disk
-        .rename(&staged, &backup)
-        .and_then(|()| context.disk.sync_folder(&session.folder));
-    Ok(Swapped { backup, unfinished: named.err().map(unnamed) })
+    };
+
+    let displaced = named.clone().unwrap_or_default();
+    let finished = named.and_then(|_| Ok(disk.sync_folder(&session.folder)?));
+    let cause = finished.err().map(|reason| reason.explain(Language::English).what);
+    Ok(Swapped {
+        backup,
+        displaced,
+        unfinished: cause.map(|cause| Reason::BackupUnnamed { cause }),
+    })
 }
 
 fn replace_guarded(
@@ -70,40 +89,58 @@ fn replace_guarded(
     draft: &mut Draft,
     guards: &Guards,
 ) -> Result<Replacement, Reason> {
+    let disk = context.disk;
     let log = &session.log;
-    let staged = staged_path(&session.log);
+    let staged = staged_path(log);
     let _permit = guards.acquire(session)?;
-    require_unchanged(context, session)?;
-    if context.disk.hard_link(log, &staged).is_err() {
-        copy_durably(context, session, &staged)?;
-        require_unchanged(context, session)?;
+    require_unchanged(context, session, None)?;
+
+    // A link gets whatever is still appended to the old file. A copy does not, so then we hold the
+    // old file open through the rename. Only row logs need that: the lease protects the others.
+    let mut old_file = None;
+    if disk.hard_link(log, &staged).is_err() {
+        let copied = copy_durably(disk, session, &staged)?;
+        old_file = session.has_rows().then_some(copied);
+        require_unchanged(context, session, None)?;
     }
-    context.disk.rename(draft.path(), log)?;
+    match disk.rename(draft.path(), log) {
+        Err(error)
+            if old_file.is_some()
+                && cfg!(windows)
+                && error.source.kind() == io::ErrorKind::PermissionDenied =>
+        {
+            return Err(Reason::NoSafeSwap);
+        }
+        renamed => renamed?,
+    }
     draft.disown();
-    match undo_if_grown(context, log, session.bytes, draft.bytes()) {
+
+    let caught_up = old_file.map_or(Ok(()), |old| append_rest(disk, old, &staged));
+    match caught_up.and_then(|()| undo_if_grown(context, log, session.bytes, draft.bytes())) {
         Ok(false) => Ok(Replacement::Done),
         Ok(true) => Err(Reason::ChangedMeanwhile),
-        Err(error) => Ok(Replacement::InDoubt(unnamed(error))),
+        Err(error) => Ok(Replacement::InDoubt(error)),
     }
 }
 
-/// Also that no higher generation has appeared.
-fn require_unchanged(context: Context, session: &Session) -> Result<(), Reason> {
-    let now = reread_session(context, session)?;
-    let same = now.log == session.log && now.stamp() == session.stamp();
-    if same { Ok(()) } else { Err(Reason::ChangedMeanwhile) }
-}
-
-/// For volumes without hard links.
-fn copy_durably(context: Context, session: &Session, copy: &Path) -> DiskResult<()> {
-    let mut source = context.disk.open(&session.log)?;
-    let mut file = context.disk.create_new(copy)?;
-    context.disk.perform(Operation::Write, copy, || {
+/// For volumes without hard links. Returns the log, open at the end of what was copied.
+fn copy_durably(disk: &Disk, session: &Session, copy: &Path) -> DiskResult<File> {
+    let mut source = disk.open(&session.log)?;
+    let mut file = disk.create_new(copy)?;
+    disk.perform(Operation::Write, copy, || {
         io::copy(&mut source, &mut file)?;
         file.set_modified(session.metadata().modified()?)
     })?;
-    context.disk.copy_access(&file, copy, session.metadata())?;
-    context.disk.sync(&file, copy)
+    disk.copy_access(&file, copy, session.metadata())?;
+    disk.sync(&file, copy)?;
+    Ok(source)
+}
+
+/// Appends what is left to read of `source` to the file at `path`, durably.
+fn append_rest(disk: &Disk, mut source: impl io::Read, path: &Path) -> DiskResult<()> {
+    let mut file = disk.append(path)?;
+    let bytes = disk.perform(Operation::Write, path, || io::copy(&mut source, &mut file))?;
+    if bytes > 0 { disk.sync(&file, path) } else { Ok(()) }
 }
 
 /// A host without a lease may have appended to the old file just before the rename. Then the
@@ -120,47 +157,12 @@ pub(super) fn undo_if_grown(
     }
     let mut new = context.disk.open(log)?;
     context.disk.perform(Operation::Read, log, || new.seek(SeekFrom::Start(new_bytes)))?;
-    let carry_over = |new: &mut File, old: &Path| {
-        let mut file = context.disk.append(old)?;
-        context.disk.perform(Operation::Write, old, || io::copy(new, &mut file))?;
-        DiskResult::Ok(file)
-    };
-    carry_over(&mut new, &staged)?;
+    append_rest(context.disk, &mut new, &staged)?;
     // Not every Windows volume can rename over a file that is open.
     let new = cfg!(unix).then_some(new);
     context.disk.rename(&staged, log)?;
-    if let Some(mut new) = new {
-        context.disk.sync(&carry_over(&mut new, log)?, log)?;
+    if let Some(new) = new {
+        append_rest(context.disk, new, log)?;
     }
     Ok(true)
-}
-
-enum Replacement {
-    Done,
-    /// The new log is in place, but we could not tell or mend whether the old one had grown.
-    InDoubt(Reason),
-}
-
-fn unnamed(error: DiskError) -> Reason {
-    Reason::BackupUnnamed { cause: error.to_string() }
-}
-
-pub(super) fn staged_path(log: &Path) -> PathBuf {
-    log.with_added_extension(STAGED)
-}
-
-/// Only `.prev` is ever given to a second file.
-pub(crate) fn backup_suffix(session: &Session, action: Action) -> String {
-    match action {
-        Action::Slim | Action::Repack | Action::Collapse => {
-            if session.beside(ORIGINAL).is_none() { ORIGINAL } else { PREVIOUS }.into()
-        }
-        _ => free_displaced_suffix(session),
-    }
-}
-
-pub(super) fn free_displaced_suffix(session: &Session) -> String {
-    let number = |suffix: &str| suffix.strip_prefix(DISPLACED)?.parse::<u64>().ok();
-    let highest = session.files.iter().filter_map(|file| number(&file.name.suffix)).max();
-    format!("{DISPLACED}{}", highest.unwrap_or(0).saturating_add(1))
 }

@@ -62,3 +62,10 @@ fn is_number(digits: &str) -> bool {
         && !digits.is_empty()
         && !digits.starts_with('0')
 }
+
+/// The name that DSH gives to a log of this format.
+pub(crate) fn log_file_name(version: u32, encoding: Encoding) -> String {
+    let generation = if version == 0 { String::new() } else { format!(".v{version}") };
+    let ending = if encoding == Encoding::Zstd { ".zstd" } else { "" };
+    format!("session{generation}.jsonl{ending}")
+}

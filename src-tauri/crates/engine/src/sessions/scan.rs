@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use dsh_vacuum_log::{Encoding, read_header};
 
+use super::FileStamp;
 use super::scan_cache::ScanCache;
 use super::walk;
 use super::walk::{LogFile, Tree};
@@ -14,6 +15,7 @@ use super::{Details, Session};
 use crate::dsh::cache;
 use crate::dsh::context::Context;
 use crate::dsh::encoding::decode_segment;
+use crate::dsh::home::Home;
 use crate::outcome::{Error, Reason};
 use crate::storage::state::State;
 use crate::support::clock::milliseconds;
@@ -155,4 +157,27 @@ fn read_details(context: Context, session: &Session, cache: &ScanCache) -> Detai
 fn id_of(folder: &Path) -> String {
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     decode_segment(&name).unwrap_or_else(|| name.into_owned())
+}
+
+/// The session as it is now, if its log and the files in `also` are as they were when it was
+/// scanned, and no newer generation has appeared.
+pub(crate) fn require_unchanged<'a>(
+    context: Context,
+    session: &'a Session,
+    also: impl IntoIterator<Item = &'a LogFile>,
+) -> Result<Session, Reason> {
+    let now = reread_session(context, session)?;
+    let is_same = |then: &LogFile| {
+        let file = now.files.iter().find(|file| file.path == then.path);
+        file.is_some_and(|file| FileStamp::of(&file.metadata) == FileStamp::of(&then.metadata))
+    };
+    let is_unchanged =
+        now.log == session.log && is_same(session.current()) && also.into_iter().all(is_same);
+    if is_unchanged { Ok(now) } else { Err(Reason::ChangedMeanwhile) }
+}
+
+/// The ids of a home's sessions. `None` if some folder cannot be listed.
+pub(crate) fn session_ids(home: &Home) -> Option<HashSet<String>> {
+    let tree = walk::tree(home).ok().filter(|tree| tree.unreadable.is_empty())?;
+    Some(tree.folders.iter().map(|folder| id_of(folder)).collect())
 }

@@ -1,30 +1,60 @@
-//! What shrinking and deleting share: which backups, and what became of each.
+//! What shrinking and deleting backups share: which backups, and what became of each.
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::dsh::context::Context;
 use crate::outcome::{Error, Reason};
-use crate::replace::backups::{Backup, Recorded, recorded_backups};
-use crate::replace::guards::{Guards, Overrides};
-use crate::replace::recovery::finish_interrupted_swap;
+use crate::replace::backups::{Backup, BackupFile, backup_files, named_backup};
+use crate::replace::plan::HasBytes;
 use crate::sessions::Session;
-use crate::sessions::scan::scan_named;
-use crate::storage::write_lock::Mode;
-use crate::support::parallel;
-use crate::support::progress::Progress;
+use crate::sessions::scan::{find_session, scan_named};
 
 const DAY_MS: u64 = 86_400_000;
 
+/// Which backups to shrink or delete.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Selection {
     /// Empty for all.
     pub sessions: Vec<String>,
-    /// A backup without a record has no age, and is left out.
+    /// A backup that our record does not date has no age, and is left out.
     pub older_than_days: Option<u32>,
+    /// One file of one session. Only a backup that is named here can be deleted although it holds
+    /// turns that the session lacks.
+    #[ts(optional)]
+    pub backup: Option<String>,
 }
 
+impl Selection {
+    /// The selected backups of `session`, newest first.
+    pub(super) fn backups_of<'a>(
+        &self,
+        context: Context,
+        session: &'a Session,
+    ) -> Result<Vec<BackupFile<'a>>, Reason> {
+        let mut backups = match &self.backup {
+            Some(name) => vec![named_backup(context.disk, session, name)?],
+            None => backup_files(context.disk, session),
+        };
+        if let Some(days) = self.older_than_days {
+            let cutoff = context.now_ms().saturating_sub(u64::from(days) * DAY_MS);
+            backups.retain(|backup| backup.made_ms().is_some_and(|made_ms| made_ms <= cutoff));
+        }
+        Ok(backups)
+    }
+
+    /// The selected sessions. A named backup needs exactly one.
+    pub(super) fn scan(&self, context: Context) -> Result<Vec<Session>, Error> {
+        match (&self.backup, &self.sessions[..]) {
+            (None, ids) => Ok(scan_named(context, ids)?.sessions),
+            (Some(_), [id]) => Ok(vec![find_session(context, id)?]),
+            (Some(name), _) => Err(Reason::NoSuchBackup { name: name.clone() }.into()),
+        }
+    }
+}
+
+/// What became of one backup, or would.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Freed {
@@ -38,12 +68,8 @@ pub struct Freed {
 }
 
 impl Freed {
-    pub(super) fn of(
-        session: &Session,
-        (file, entry): &Recorded,
-        outcome: Result<u64, Reason>,
-    ) -> Self {
-        let backup = Backup::of(session, file, entry.as_ref());
+    /// `outcome` is the backup's size afterwards, or why it stays.
+    pub(super) fn new(backup: Backup, outcome: Result<u64, Reason>) -> Self {
         Self {
             bytes_after: *outcome.as_ref().unwrap_or(&backup.bytes),
             reason: outcome.err(),
@@ -57,49 +83,14 @@ impl Freed {
 
     /// A backup with nothing to gain, or that is a damaged log, is no failure.
     pub fn is_failure(&self) -> bool {
-        self.reason.as_ref().is_some_and(|it| {
-            !matches!(it, Reason::BackupDamaged { .. }) && it.status().is_failure()
-        })
+        self.reason
+            .as_ref()
+            .is_some_and(|it| it.is_failure() && !matches!(it, Reason::BackupDamaged { .. }))
     }
 }
 
-pub(super) fn free_backups(
-    context: Context,
-    selection: &Selection,
-    dry_run: bool,
-    progress: &Progress,
-    free: impl Fn(&Session, &[Recorded]) -> Vec<Freed> + Sync,
-) -> Result<Vec<Freed>, Error> {
-    let mode = Mode::new(context, dry_run)?;
-    let guards = Guards::new(context, &Overrides::default());
-    let cutoff = selection
-        .older_than_days
-        .map(|days| context.now_ms().saturating_sub(u64::from(days) * DAY_MS));
-    let selected = |session| {
-        let mut backups = recorded_backups(context, session);
-        backups.retain(|(_, entry)| {
-            cutoff.is_none_or(|cutoff| {
-                entry.as_ref().and_then(|it| it.at).is_some_and(|at| at <= cutoff)
-            })
-        });
-        backups
-    };
-    let sessions = scan_named(context, &selection.sessions)?.sessions;
-    let settle = |session| finish_interrupted_swap(context, session, &guards, &mode);
-    let settled: Vec<_> = sessions.iter().map(|session| (session, settle(session))).collect();
-    let freed = parallel::map(&settled, |(found, settled)| match settled {
-        Ok(recovered) => {
-            let session = recovered.as_ref().unwrap_or(found);
-            let backups = selected(session);
-            if backups.is_empty() || progress.is_cancelled() {
-                Vec::new()
-            } else {
-                free(session, &backups)
-            }
-        }
-        Err(reason) => {
-            selected(found).iter().map(|it| Freed::of(found, it, Err(reason.clone()))).collect()
-        }
-    });
-    Ok(freed.into_iter().flatten().collect())
+impl HasBytes for Freed {
+    fn bytes(&self) -> u64 {
+        self.bytes_freed()
+    }
 }

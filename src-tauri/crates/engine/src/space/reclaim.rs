@@ -1,16 +1,19 @@
 //! Deletes the older generations of a log, which DSH keeps and ignores after an upgrade.
 
-use dsh_vacuum_log::{Fault, Outline};
+use dsh_vacuum_log::salvage::Contents;
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::deletion::Deletion;
 use crate::dsh::context::Context;
 use crate::outcome::{Error, Reason};
 use crate::replace::guards::{Guards, Overrides};
-use crate::sessions::read::read_outline;
+use crate::replace::plan::{HasBytes, Plan};
+use crate::sessions::read::read_contents;
 use crate::sessions::scan::scan_named;
-use crate::sessions::{FileStamp, LogFile, Session};
+use crate::sessions::{LogFile, Session};
 use crate::storage::write_lock::lock_for_writing;
+use crate::support::parallel;
 use crate::support::progress::Progress;
 use crate::support::text::{Explain, Explanation, Language, explain_variant};
 
@@ -25,6 +28,7 @@ pub struct Reclaim {
     pub refusal: Option<ReclaimRefusal>,
 }
 
+/// Why an old log stays.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(tag = "reason", rename_all = "kebab-case")]
 pub enum ReclaimRefusal {
@@ -51,85 +55,97 @@ impl Explain for ReclaimRefusal {
     }
 }
 
-/// Of the sessions with these ids, or of all if there are none.
-pub(crate) fn reclaim_generations(
+/// The old logs, each with its deletion or with the reason why it stays.
+pub type ReclaimPlan = Plan<Reclaim, Deletion>;
+
+impl Reclaim {
+    pub fn is_failure(&self) -> bool {
+        matches!(&self.refusal, Some(ReclaimRefusal::Other(reason)) if reason.is_failure())
+    }
+}
+
+impl HasBytes for Reclaim {
+    fn bytes(&self) -> u64 {
+        self.bytes
+    }
+}
+
+/// Plans for the sessions with these ids, or for all if there are none.
+pub(crate) fn plan_reclaim(
     context: Context,
     ids: &[String],
-    dry_run: bool,
     overrides: &Overrides,
     progress: &Progress,
-) -> Result<Vec<Reclaim>, Error> {
-    let _lock = (!dry_run).then(|| lock_for_writing(context)).transpose()?;
-    let mut sessions = scan_named(context, ids)?.sessions;
+) -> Result<ReclaimPlan, Error> {
     let guards = Guards::new(context, overrides);
+    let mut sessions = scan_named(context, ids)?.sessions;
     sessions.retain(|session| session.superseded().next().is_some());
     let files = sessions.iter().flat_map(|session| session.superseded().chain([session.current()]));
     progress.expect(files.map(|file| file.metadata.len()).sum());
-    let mut outcomes = Vec::new();
-    for session in sessions.iter().take_while(|_| !progress.is_cancelled()) {
-        let current = sound_outline(context, session, progress);
-        for old in session.superseded() {
-            let checked = current.as_ref().map_err(Clone::clone).and_then(|current| {
-                require_contained(
-                    &read_outline(context, old, &progress.meter(old.metadata.len()))?,
-                    current,
-                )?;
-                Ok(if dry_run {
-                    guards.check_removal(session, &old.path)
-                } else {
-                    delete_generation(context, session, old, &guards)
-                }?)
-            });
-            outcomes.push(Reclaim {
+
+    let entries = parallel::map(&sessions, |session| {
+        let current = read_current(context, session, progress);
+        let judge = |old: &LogFile| {
+            let meter = progress.meter(old.metadata.len());
+            let current = current.as_ref().map_err(Clone::clone)?;
+            require_contained(&read_contents(context.disk, old, &meter)?, current)?;
+            Ok(guards.check_removal(session, &old.path)?)
+        };
+        let entry = |old: &LogFile| {
+            let refusal = judge(old).err();
+            let deletion = refusal.is_none().then(|| Deletion::new(session, old));
+            let item = Reclaim {
                 session: session.id.clone(),
                 title: session.title.clone(),
                 file: old.path.display().to_string(),
                 bytes: old.metadata.len(),
-                refusal: checked.err(),
-            });
-        }
+                refusal,
+            };
+            (item, deletion)
+        };
+        session.superseded().map(entry).collect::<Vec<_>>()
+    });
+    if progress.is_cancelled() {
+        return Err(Reason::Cancelled.into());
     }
-    Ok(outcomes)
+    Ok(entries.into_iter().flatten().collect())
 }
 
-fn sound_outline(
+/// Has a result for each item of the plan, also for those that it refused.
+pub(crate) fn reclaim_generations(
+    context: Context,
+    plan: ReclaimPlan,
+    overrides: &Overrides,
+    progress: &Progress,
+) -> Result<Vec<Reclaim>, Error> {
+    let _lock = lock_for_writing(context)?;
+    let guards = Guards::new(context, overrides);
+    let delete = |(item, deletion): (Reclaim, Option<Deletion>)| {
+        let failure = deletion.and_then(|it| it.carry_out(context, &guards, progress).err());
+        Reclaim { refusal: item.refusal.or(failure.map(Into::into)), ..item }
+    };
+    Ok(plan.into_entries().into_iter().map(delete).collect())
+}
+
+fn read_current(
     context: Context,
     session: &Session,
     progress: &Progress,
-) -> Result<Outline, ReclaimRefusal> {
-    let outline = read_outline(context, session.current(), &progress.meter(session.bytes))?;
-    let version = outline.header.as_ref().map(|header| header.version);
-    match outline.faults.first() {
-        None if version == Some(session.format) => Ok(outline),
-        Some(newer @ Fault::NewerFormat { .. }) => Err(Reason::Fault(newer.clone()).into()),
-        _ => Err(ReclaimRefusal::CurrentUnsound),
-    }
-}
-
-fn delete_generation(
-    context: Context,
-    session: &Session,
-    old: &LogFile,
-    guards: &Guards,
-) -> Result<(), Reason> {
-    let _permit = guards.acquire_for_removal(session, &old.path)?;
-    for file in [session.current(), old] {
-        if context.disk.metadata(&file.path)?.as_ref().map(FileStamp::of)
-            != Some(FileStamp::of(&file.metadata))
-        {
-            return Err(Reason::ChangedMeanwhile);
-        }
-    }
-    Ok(context.disk.remove_file(&old.path)?)
+) -> Result<Contents, ReclaimRefusal> {
+    let meter = progress.meter(session.bytes);
+    session.require_readable()?;
+    let log = read_contents(context.disk, session.current(), &meter)?;
+    let is_its_format = log.header.as_ref().is_some_and(|header| header.version == session.format);
+    if log.is_intact() && is_its_format { Ok(log) } else { Err(ReclaimRefusal::CurrentUnsound) }
 }
 
 /// An older host sees only its own generation, and may have added turns to it since the upgrade.
-fn require_contained(old: &Outline, current: &Outline) -> Result<(), ReclaimRefusal> {
-    if !old.is_sound() {
+fn require_contained(old: &Contents, current: &Contents) -> Result<(), ReclaimRefusal> {
+    if !old.is_intact() {
         Err(ReclaimRefusal::OldUnreadable)
     } else if !current.is_same_session(old) {
         Err(ReclaimRefusal::OtherSession)
-    } else if !current.has_every_turn_end_of(old) || old.turns_missing_from(current) > 0 {
+    } else if !current.lacks(&[old]).is_empty() {
         Err(ReclaimRefusal::HasOwnTurns)
     } else {
         Ok(())

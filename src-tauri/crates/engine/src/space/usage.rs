@@ -6,7 +6,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::report::{Part, PartSize, ProjectSpace, SessionSpace, Space, StaleCache};
-use super::spill::{SpillKind, SpillScope, SweepRequest};
+use super::spill::{SpillKind, SpillScope, SweepRequest, Swept};
 use crate::aside::folder::aside_root;
 use crate::aside::stale_cache::cache_files;
 use crate::clean::RunRequest;
@@ -16,15 +16,12 @@ use crate::dsh::context::Context;
 use crate::dsh::stores::archived_sessions;
 use crate::outcome::{Error, FileReport, Reason, Trigger};
 use crate::sessions::Session;
-use crate::sessions::read::read_outline;
+use crate::sessions::read::is_empty_session;
 use crate::sessions::scan::{all_sessions, scan_sessions};
 use crate::storage::settings::Settings;
 use crate::support::parallel;
 use crate::support::progress::Progress;
 use crate::support::sizes::SizeCounter;
-
-/// A log without a turn holds a header and a few settings.
-const LARGEST_EMPTY_LOG: u64 = 16 << 10;
 
 /// The bytes of each part, for the home and for each session.
 struct Usage<'a> {
@@ -129,7 +126,8 @@ pub(crate) fn measure_space(
     let request =
         SweepRequest { scope, trigger, dry_run: true, journal: false, root: None, days: None };
     let sweep = request.for_home(context, &settings);
-    let (mut spill, folders) = sweep.run_noting_folders(context.disk, &|| progress.is_cancelled());
+    let Swept { report: mut spill, folders, .. } =
+        sweep.run(context.disk, context.processes, progress);
     spill.name_sessions(&scan.sessions);
     within_home(context, folders).for_each(|folder| sizes.skip(folder));
     let mut freeable =
@@ -174,15 +172,10 @@ fn session_rows(
         id: session.id.clone(),
         title: session.title.clone(),
         archived: archived.contains(&session.id),
-        empty: has_no_turn(context, session),
+        empty: is_empty_session(context, session),
         bytes: 0,
         parts: BTreeMap::new(),
     })
-}
-
-fn has_no_turn(context: Context, session: &Session) -> bool {
-    let outline = || read_outline(context, session.current(), &Progress::default().meter(0));
-    session.bytes <= LARGEST_EMPTY_LOG && outline().is_ok_and(|it| it.is_sound() && it.turns() == 0)
 }
 
 /// Those of `real_paths` that lie in the home, spelled as the home is.

@@ -35,13 +35,20 @@ pub(crate) fn lock_for_writing(context: Context) -> Result<WriteLock, Error> {
 /// Whether a job changes the home, or only reports what it would change.
 pub(crate) enum Mode {
     Preview,
-    Write { _lock: WriteLock },
+    Write(WriteLock),
 }
 
 impl Mode {
     /// Takes the write lock, unless this is a dry run.
     pub fn new(context: Context, dry_run: bool) -> Result<Self, Error> {
-        Ok(if dry_run { Self::Preview } else { Self::Write { _lock: lock_for_writing(context)? } })
+        Ok(if dry_run { Self::Preview } else { Self::Write(lock_for_writing(context)?) })
+    }
+
+    pub fn lock(&self) -> Option<&WriteLock> {
+        match self {
+            Self::Preview => None,
+            Self::Write(lock) => Some(lock),
+        }
     }
 
     pub fn is_preview(&self) -> bool {

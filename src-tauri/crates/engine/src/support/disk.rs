@@ -89,12 +89,19 @@ impl Disk {
 
     /// Creates a file that only its owner can read. Fails if the name is taken, even by a link.
     pub fn create_new(&self, path: &Path) -> DiskResult<File> {
-        self.perform(Operation::Create, path, || private().create_new(true).open(path))
+        self.perform(Operation::Create, path, || create_private(path, &mut private()))
     }
 
     /// Opens a file for appending, and creates it as [`Disk::create_new`] would.
     pub fn append(&self, path: &Path) -> DiskResult<File> {
-        self.perform(Operation::Create, path, || private().create(true).append(true).open(path))
+        self.perform(Operation::Create, path, || {
+            match create_private(path, private().append(true)) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                    private().append(true).open(path)
+                }
+                created => created,
+            }
+        })
     }
 
     pub fn write(&self, mut file: &File, path: &Path, bytes: &[u8]) -> DiskResult<()> {
@@ -146,12 +153,7 @@ impl Disk {
     }
 
     pub fn create_folder(&self, folder: &Path) -> DiskResult<()> {
-        self.perform(Operation::Create, folder, || {
-            let mut builder = fs::DirBuilder::new();
-            #[cfg(unix)]
-            std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-            builder.recursive(true).create(folder)
-        })
+        self.perform(Operation::Create, folder, || create_private_folder(folder))
     }
 
     /// Replaces or creates `path` in one step, durably, keeping its owner and permissions.
@@ -217,4 +219,33 @@ fn retry_while_held(attempt: impl Fn() -> DiskResult<()>) -> DiskResult<()> {
         }
     }
     attempt()
+}
+
+fn create_private(path: &Path, options: &mut OpenOptions) -> io::Result<File> {
+    let file = options.create_new(true).open(path)?;
+    give_to_owner_of_folder(path);
+    Ok(file)
+}
+
+fn create_private_folder(folder: &Path) -> io::Result<()> {
+    let missing: Vec<&Path> = folder.ancestors().take_while(|it| !it.exists()).collect();
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)?;
+    missing.into_iter().rev().for_each(give_to_owner_of_folder);
+    Ok(())
+}
+
+/// What root creates in another user's folder, as under `sudo`, would lock that user out.
+#[cfg_attr(windows, expect(unused_variables))]
+fn give_to_owner_of_folder(path: &Path) {
+    #[cfg(unix)]
+    if rustix::process::geteuid().is_root()
+        && let Some(Ok(folder)) = path.parent().map(fs::metadata)
+    {
+        use std::os::unix::fs::{MetadataExt, lchown};
+        // A volume that has no owners refuses this, and locks nobody out.
+        let _ = (folder.uid() != 0).then(|| lchown(path, Some(folder.uid()), Some(folder.gid())));
+    }
 }

@@ -2,15 +2,15 @@ use std::fs::{self, File};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use dsh_vacuum_engine::aside::{AsideEntry, PutBack};
+use dsh_vacuum_engine::aside::{AsideEntry, AsideSelection, PutBack};
 use dsh_vacuum_engine::dsh::hosts::Hosts;
 use dsh_vacuum_engine::dsh::lease::Lease;
-use dsh_vacuum_engine::outcome::AsideError;
-use dsh_vacuum_engine::repair::RepairOptions;
+
 use dsh_vacuum_engine::replace::guards::Overrides;
 use dsh_vacuum_engine::{Engine, Error, Progress, Reason};
 use serde_json::{Value, json};
 
+use crate::actions::{fix_all, sessions, set_aside, set_aside_all};
 use crate::faults::{FAILURES, Failure, failing_disk};
 use crate::scratch::{Scratch, explained};
 
@@ -32,16 +32,18 @@ fn family() -> Scratch {
     scratch
 }
 
-fn set_aside(engine: &Engine, id: &str) -> Result<AsideEntry, Error> {
-    engine.set_aside_sessions(&[id.into()], GUARDED)?.remove(0).1
-}
-
 fn put_back(engine: &Engine, name: &str) -> Result<PutBack, Error> {
     engine.put_back(&[name.into()], GUARDED)?.remove(0).1
 }
 
-fn delete(engine: &Engine, name: &str) -> Result<AsideEntry, Error> {
-    engine.delete_aside(&[name.into()])?.remove(0).1
+fn delete(engine: &Engine, entry: &AsideEntry) -> Result<AsideEntry, Error> {
+    engine.delete_aside(std::slice::from_ref(entry))?.remove(0).1
+}
+
+/// `None` if there is no stale cache.
+fn set_aside_cache(engine: &Engine) -> Option<Result<AsideEntry, Error>> {
+    let cache = AsideSelection { cache: true, ..AsideSelection::default() };
+    set_aside_all(engine, &cache).unwrap().pop().map(|(_, outcome)| outcome)
 }
 
 fn ids(engine: &Engine) -> Vec<String> {
@@ -55,7 +57,7 @@ fn a_session_goes_with_its_subagents_and_returns_unchanged() {
     let scratch = family();
     fs::write(scratch.tiny_session("parent"), "not a log").unwrap();
     let (engine, before) = (scratch.engine_alone(), scratch.contents("sessions"));
-    let outcomes = engine.set_aside_sessions(&["child".into(), "parent".into()], GUARDED).unwrap();
+    let outcomes = set_aside_all(&engine, &sessions(&["child", "parent"])).unwrap();
     assert_eq!(outcomes.len(), 1);
     assert_eq!(ids(&engine), ["fork"]);
     let [entry] = &engine.aside().unwrap()[..] else { panic!("one entry") };
@@ -74,9 +76,13 @@ fn only_deleting_removes_an_entry() {
     assert!(explained(&put_back(&engine, &first.name).unwrap_err()).contains("taken its place"));
     let second = set_aside(&engine, "fork").unwrap();
     assert!(
-        explained(&delete(&engine, "../../sessions").unwrap_err()).contains("Nothing has been")
+        explained(
+            &delete(&engine, &AsideEntry { name: "../../sessions".into(), ..first.clone() })
+                .unwrap_err()
+        )
+        .contains("Nothing has been")
     );
-    delete(&engine, &first.name).unwrap();
+    delete(&engine, &first).unwrap();
     assert_eq!(engine.aside().unwrap(), [second]);
     assert_eq!(scratch.contents("dsh-session-vacuum/aside").len(), 2);
 }
@@ -140,14 +146,16 @@ fn repairing_sets_aside_strays_copies_and_hopeless_logs() {
     scratch.write("sessions/--w--/stray.jsonl", &log);
     scratch.write("sessions/--w--/hopeless/session.v4.jsonl", "{}\n");
     let (engine, damaged) = (scratch.engine_alone(), scratch.contents("sessions"));
-    for (dry_run, expected) in [(true, &damaged), (false, &sound)] {
-        for finding in engine.check(&[], &Progress::default()).unwrap() {
-            engine
-                .repair(&finding, &RepairOptions { dry_run, ..RepairOptions::default() })
-                .unwrap();
-        }
-        assert_eq!(&scratch.contents("sessions"), expected);
-    }
+    assert!(
+        engine
+            .plan_fix(&[], &Progress::default())
+            .unwrap()
+            .items()
+            .all(|it| it.finding.needs_confirmation())
+    );
+    assert_eq!(scratch.contents("sessions"), damaged);
+    assert!(fix_all(&engine).unwrap().iter().all(|result| result.is_fixed()));
+    assert_eq!(scratch.contents("sessions"), sound);
     for entry in engine.aside().unwrap() {
         put_back(&engine, &entry.name).unwrap();
     }
@@ -174,7 +182,10 @@ fn no_other_path_can_be_set_aside() {
         paths.push("sessions/link/.credentials.yaml");
     }
     let refusal = |path: &str| {
-        explained(&scratch.engine_alone().set_aside_path(path.as_ref(), GUARDED).unwrap_err())
+        let selection = AsideSelection { paths: vec![path.into()], ..AsideSelection::default() };
+        explained(
+            &set_aside_all(&scratch.engine_alone(), &selection).unwrap().remove(0).1.unwrap_err(),
+        )
     };
     paths.iter().for_each(|path| assert!(refusal(path).contains("is neither"), "{path}"));
     assert!(refusal("sessions/--w--/fork/session.v4.jsonl").contains("newest generation"));
@@ -203,17 +214,17 @@ fn stale_cache_goes_with_dsh_stopped_and_never_returns_outdated() {
     let single = scratch.write("storages/session_projcache.json", "");
     File::options().write(true).open(&single).unwrap().set_len(50_000_000).unwrap();
     set_aside(&engine, "fork").unwrap();
-    assert!(scratch.engine_beside_dsh().set_aside_cache(GUARDED).is_err());
-    engine.set_aside_cache(GUARDED).unwrap();
+    assert!(set_aside_cache(&scratch.engine_beside_dsh()).unwrap().is_err());
+    set_aside_cache(&engine).unwrap().unwrap();
     assert_eq!(
         [&parent, &fork, &gone, &single].map(|file| file.exists()),
         [true, true, false, false]
     );
-    assert_eq!(engine.set_aside_cache(GUARDED), Err(AsideError::NoStaleCache.into()));
+    assert_eq!(set_aside_cache(&engine), None);
     put_back(&engine, "cache").unwrap();
     assert!(gone.exists() && single.exists());
 
-    engine.set_aside_cache(GUARDED).unwrap();
+    set_aside_cache(&engine).unwrap().unwrap();
     scratch.tiny_log("rows", 0, &[10], json!({}));
     assert!(explained(&put_back(&engine, "cache").unwrap_err()).contains("wrong values"));
 }

@@ -7,8 +7,8 @@ use dsh_vacuum_engine::replace::record::Action;
 use dsh_vacuum_engine::space::{Freed, Selection};
 use dsh_vacuum_engine::{Progress, Reason};
 
+use crate::actions::{delete_backups, restore};
 use crate::recorded::{ROWS, Recorded, STREAMS, append};
-use crate::restore::restore;
 
 pub fn shrink(home: &Recorded, dry_run: bool) -> Vec<Freed> {
     home.engine.shrink_backups(&Selection::default(), dry_run, &Progress::default()).unwrap()
@@ -30,7 +30,7 @@ fn a_shrunk_backup_keeps_every_event_and_its_date_and_still_restores() {
         let shrunk = home.backup(id, "orig").unwrap();
         assert!(shrunk.len() < original.len() && shrunk.len() as u64 == planned[0].bytes_after);
         verify(&original[..], &shrunk[..], Encoding::Zstd, method).unwrap();
-        let backup = restore(&home, id, None).unwrap().backup;
+        let backup = restore(&home.engine, id, None).unwrap().backup;
         assert_eq!(
             (backup.made_ms, backup.action, backup.shrunk),
             (planned[0].backup.made_ms, action, true)
@@ -47,8 +47,12 @@ fn only_old_enough_backups_of_sound_logs_are_deleted() {
     fs::remove_file(home.log("rows-crash").with_added_extension("vacuum-record")).unwrap();
     let delete = |home: &Recorded, older_than_days, dry_run| -> Vec<(String, Option<Reason>)> {
         let selection = Selection { older_than_days, ..Selection::default() };
-        let mut freed =
-            home.engine.delete_backups(&selection, dry_run, &Progress::default()).unwrap();
+        let plan = home.engine.plan_backup_deletion(&selection, &Progress::default()).unwrap();
+        let mut freed = if dry_run {
+            plan.items().cloned().collect()
+        } else {
+            delete_backups(&home.engine, &selection)
+        };
         freed.sort_by_key(|it| it.backup.session.clone());
         freed.into_iter().map(|it| (it.backup.session, it.reason)).collect()
     };
@@ -58,7 +62,7 @@ fn only_old_enough_backups_of_sound_logs_are_deleted() {
     assert_eq!(delete(&home, Some(7), true), expected);
     assert_eq!(home.engine.backups(&[]).unwrap().len(), 3);
     assert_eq!(delete(&home, Some(7), false), expected);
-    assert_eq!([ROWS, STREAMS, "rows-crash"].map(|id| home.suffixes(id).len()), [0, 2, 1]);
+    assert_eq!([ROWS, STREAMS, "rows-crash"].map(|id| home.suffixes(id).len()), [1, 2, 1]);
 }
 
 /// The formats as first released. They must stay readable.
@@ -80,4 +84,15 @@ fn version_1_of_the_record_and_the_state_is_read() {
         (Some(1000), Some(7), Action::Slim, true)
     );
     assert!(home.engine.session(ROWS).unwrap().never_clean && home.engine.repack_only().unwrap());
+}
+
+#[test]
+fn shrinking_needs_room_only_for_its_result() {
+    let mut home = Recorded::with(&[ROWS]);
+    home.clean();
+    let needed_bytes = shrink(&home, true)[0].bytes_after;
+    home.engine.disk.pretended_free_bytes = Some(needed_bytes - 1);
+    assert!(matches!(shrink(&home, false)[0].reason, Some(Reason::NoRoom { .. })));
+    home.engine.disk.pretended_free_bytes = Some(needed_bytes);
+    assert_eq!(shrink(&home, false)[0].reason, None);
 }

@@ -1,17 +1,15 @@
 use std::fs;
 
-use dsh_vacuum_engine::clean::RunRequest;
 use dsh_vacuum_engine::log::Method;
 use dsh_vacuum_engine::outcome::{Finding, Meaning, Remedy, Status};
-use dsh_vacuum_engine::repair::RepairOptions;
-use dsh_vacuum_engine::replace::guards::Overrides;
 use dsh_vacuum_engine::support::text::Language;
-use dsh_vacuum_engine::{Reason, RepackReason};
+use dsh_vacuum_engine::{Progress, Reason, RepackReason};
 
+use crate::actions::{fix_all, rescue};
 use crate::recorded::{ROWS, Recorded, STREAMS, append, frame, frames, text};
 use crate::scratch::explained;
 
-fn only_finding(home: &Recorded, meaning: Meaning, remedy: Option<Remedy>) -> Finding {
+pub fn only_finding(home: &Recorded, meaning: Meaning, remedy: Option<Remedy>) -> Finding {
     let [finding] = home.check().try_into().unwrap();
     assert_eq!((finding.meaning, &finding.remedy), (meaning, &remedy), "{finding:?}");
     explained(&finding);
@@ -22,13 +20,13 @@ fn only_finding(home: &Recorded, meaning: Meaning, remedy: Option<Remedy>) -> Fi
 /// The preview tells the truth, the log then has `expected` for its text, and the old one is kept.
 fn assert_repairs(home: &Recorded, id: &str, finding: &Finding, expected: &str) {
     let damaged = home.bytes(id);
-    let preview = home
-        .engine
-        .repair(finding, &RepairOptions { dry_run: true, ..RepairOptions::default() })
-        .unwrap();
+    let plan =
+        home.engine.plan_fix_of(std::slice::from_ref(finding), &Progress::default()).unwrap();
+    let preview = plan.items().next().unwrap();
+    assert_eq!((&preview.finding, &finding.loss), (finding, &None));
     assert_eq!(home.bytes(id), damaged);
-    home.engine.repair(finding, &RepairOptions::default()).unwrap();
-    assert_eq!(home.bytes(id).len() as u64, preview.log.unwrap().bytes);
+    assert!(fix_all(&home.engine).unwrap()[0].is_fixed());
+    assert_eq!(home.bytes(id).len() as u64, preview.log.as_ref().unwrap().bytes);
     assert!(home.text(id) == expected && home.backup(id, "displaced-1") == Some(damaged));
     assert_eq!(home.check(), []);
 }
@@ -67,10 +65,13 @@ fn damage_that_costs_no_whole_line_is_mended() {
 }
 
 #[test]
-fn two_real_turns_with_the_same_seqs_are_not_cut() {
+fn a_turn_that_was_written_twice_is_kept_once() {
     let home = Recorded::with(&[ROWS]);
-    append(&home.log(ROWS), &home.add_turn(ROWS));
-    only_finding(&home, Meaning::WillNotOpen, None);
+    let turn = home.add_turn(ROWS);
+    let once = home.text(ROWS);
+    append(&home.log(ROWS), &turn);
+    let finding = only_finding(&home, Meaning::WillNotOpen, Some(Remedy::DropDuplicates));
+    assert_repairs(&home, ROWS, &finding, &once);
 }
 
 #[test]
@@ -86,10 +87,7 @@ fn a_corrupt_log_is_restored_if_a_backup_is_sound_and_asks_if_turns_may_go() {
 
     fs::write(&log, [corrupt.clone(), frame("later\n")].concat()).unwrap();
     let finding = only_finding(&home, Meaning::DshWillNotStart, restore(true));
-    assert_eq!(
-        home.engine.repair(&finding, &RepairOptions::default()),
-        Err(Reason::MayLoseTurns.into())
-    );
+    assert_eq!(finding.loss, Some(Reason::MayLoseTurns));
     fs::write(&log, &corrupt).unwrap();
     assert_repairs(
         &home,
@@ -170,7 +168,7 @@ fn a_rescue_mends_and_cleans_a_fresh_small_torn_log() {
     fs::remove_file(home.scratch.path("dsh-session-vacuum/config.json")).unwrap();
     append(&home.log(ROWS), &home.next_turn(ROWS)[..30]);
     let torn = home.bytes(ROWS);
-    let file = home.run(RunRequest::rescue(ROWS, &Overrides::default())).files.remove(0);
+    let file = rescue(&home.engine, ROWS).unwrap().report.files.remove(0);
     assert_eq!(
         (file.status, file.method, file.mended),
         (Status::Vacuumed, Some(Method::Slim), true)

@@ -7,10 +7,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use dsh_vacuum_engine::clean::RunRequest;
 use dsh_vacuum_engine::log::{Encoding, Method, verify};
-use dsh_vacuum_engine::repair::RepairOptions;
+use dsh_vacuum_engine::outcome::Status;
 use dsh_vacuum_engine::support::disk::{Disk, Operation};
 use dsh_vacuum_engine::{Engine, Progress};
 
+use crate::actions::{fix_all, rescue, restore};
 use crate::recorded::{ROWS, Recorded, STREAMS, append, snapshot};
 
 #[derive(Clone, Copy, Debug)]
@@ -78,13 +79,13 @@ fn copy_of(start: &Recorded) -> Recorded {
     copy
 }
 
-/// `job` replaces the file with `suffix` after the log's name.
-fn assert_survives(start: &Recorded, (id, suffix): (&str, &str), job: fn(&Engine)) {
+/// `job` replaces the file with `suffix` after the log's name, and returns whether it says so.
+fn assert_survives(start: &Recorded, (id, suffix): (&str, &str), job: fn(&Engine) -> bool) {
     let target = |home: &Recorded| {
         if suffix.is_empty() { home.bytes(id) } else { home.backup(id, suffix).unwrap() }
     };
     let finished = copy_of(start);
-    job(&finished.engine);
+    assert!(job(&finished.engine));
     let (old, new) = (target(start), target(&finished));
     assert_ne!(old, new);
     let kept_by_job: Vec<Vec<u8>> = match suffix {
@@ -103,7 +104,10 @@ fn assert_survives(start: &Recorded, (id, suffix): (&str, &str), job: fn(&Engine
         for at in 0.. {
             let (home, count, context) =
                 (copy_of(start), Arc::new(AtomicUsize::new(0)), format!("{failure:?} at {at}"));
-            job(&Engine { disk: failing_disk(failure, at, count.clone()), ..home.engine.clone() });
+            let says_done = job(&Engine {
+                disk: failing_disk(failure, at, count.clone()),
+                ..home.engine.clone()
+            });
             // If DSH's cache cannot be edited, a Repack is the right result.
             let is_repacked =
                 |log: &[u8]| verify(&old[..], log, Encoding::Zstd, Method::Repack).is_ok();
@@ -111,9 +115,15 @@ fn assert_survives(start: &Recorded, (id, suffix): (&str, &str), job: fn(&Engine
                 .filter(|it| *it != old && is_repacked(it))
                 .unwrap_or(new.clone());
             assert!([&old, &new].contains(&&target(&home)), "{context}");
+            assert!(!says_done || target(&home) == new, "{context}: it claims success");
+            let is_struck = count.load(Ordering::SeqCst) > at;
+            assert!(
+                says_done || is_struck || matches!(failure, Failure::CrashWithoutLinks),
+                "{context}"
+            );
             assert_kept(&home, &context);
             if target(&home) == old {
-                job(&home.engine);
+                assert!(job(&home.engine), "{context}");
             }
             assert!(target(&home) == new, "{context}");
             home.configure(r#","minChunkRows":999999"#);
@@ -121,7 +131,7 @@ fn assert_survives(start: &Recorded, (id, suffix): (&str, &str), job: fn(&Engine
             assert!(target(&home) == new, "{context}");
             assert_eq!(home.suffixes(id), finished.suffixes(id), "{context}");
             assert_kept(&home, &context);
-            if count.load(Ordering::SeqCst) <= at {
+            if !is_struck {
                 return assert!(at > 0, "{context}");
             }
         }
@@ -133,8 +143,9 @@ fn assert_survives(start: &Recorded, (id, suffix): (&str, &str), job: fn(&Engine
     });
 }
 
-fn clean(engine: &Engine) {
-    let _ = engine.run(&RunRequest::default(), &Progress::default(), &|_| {});
+fn clean(engine: &Engine) -> bool {
+    let report = engine.run(&RunRequest::default(), &Progress::default(), &|_| {});
+    report.is_ok_and(|it| matches!(it.files[0].status, Status::Vacuumed | Status::Healed))
 }
 
 fn cleaned(id: &str) -> Recorded {
@@ -162,15 +173,14 @@ fn a_healing() {
 
 #[test]
 fn a_restore() {
-    assert_survives(&cleaned(ROWS), (ROWS, ""), |engine| {
-        _ = engine.restore(ROWS, None, &RepairOptions::default())
-    });
+    assert_survives(&cleaned(ROWS), (ROWS, ""), |engine| restore(engine, ROWS, None).is_ok());
 }
 
 #[test]
 fn a_shrinking_of_backups() {
     assert_survives(&cleaned(ROWS), (ROWS, "orig"), |engine| {
-        _ = engine.shrink_backups(&Default::default(), false, &Progress::default())
+        let freed = engine.shrink_backups(&Default::default(), false, &Progress::default());
+        freed.is_ok_and(|freed| freed[0].reason.is_none())
     });
 }
 
@@ -179,8 +189,41 @@ fn a_repair() {
     let home = Recorded::with(&[STREAMS]);
     append(&home.log(STREAMS), &home.next_turn(STREAMS)[..30]);
     assert_survives(&home, (STREAMS, ""), |engine| {
-        for finding in engine.check(&[], &Progress::default()).unwrap_or_default() {
-            let _ = engine.repair(&finding, &RepairOptions::default());
+        fix_all(engine).is_ok_and(|results| results.first().is_some_and(|it| it.is_fixed()))
+    });
+}
+
+/// A rescue swaps twice, so a failure may leave the mended log that lies between.
+#[test]
+fn a_rescue() {
+    let start = Recorded::with(&[STREAMS]);
+    append(&start.log(STREAMS), &start.next_turn(STREAMS)[..30]);
+    let torn = start.bytes(STREAMS);
+    let succeeds = |engine: &Engine| rescue(engine, STREAMS).is_ok_and(|it| it.succeeded());
+    let finished = copy_of(&start);
+    assert!(succeeds(&finished.engine));
+
+    let try_each_operation = |failure| {
+        for at in 0.. {
+            let home = copy_of(&start);
+            let count = Arc::new(AtomicUsize::new(0));
+            let context = format!("{failure:?} at {at}");
+            let disk = failing_disk(failure, at, count.clone());
+            let says_done = succeeds(&Engine { disk, ..home.engine.clone() });
+            assert!(!says_done || home.bytes(STREAMS) == finished.bytes(STREAMS), "{context}");
+
+            assert!(succeeds(&home.engine), "{context}");
+            assert!(home.bytes(STREAMS) == finished.bytes(STREAMS), "{context}");
+            assert!(home.backup(STREAMS, "displaced-1").as_ref() == Some(&torn), "{context}");
+            assert_eq!(home.suffixes(STREAMS), finished.suffixes(STREAMS), "{context}");
+            if count.load(Ordering::SeqCst) <= at {
+                return assert!(says_done, "{context}");
+            }
+        }
+    };
+    std::thread::scope(|scope| {
+        for &failure in FAILURES {
+            scope.spawn(move || try_each_operation(failure));
         }
     });
 }

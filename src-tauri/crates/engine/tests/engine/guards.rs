@@ -143,11 +143,30 @@ fn a_generation_that_appears_meanwhile_stops_the_swap_and_only_it_is_cleaned_lat
 
 #[test]
 fn without_hard_links_the_backup_is_a_copy() {
-    let mut home = Recorded::with(&[ROWS]);
-    let before = home.bytes(ROWS);
+    let mut home = Recorded::with(&[STREAMS]);
+    let before = home.bytes(STREAMS);
     home.before(Operation::Link, "", || Err(io::ErrorKind::Unsupported.into()));
     assert_eq!(home.clean_one().status, Status::Vacuumed);
-    assert_eq!(home.backup(ROWS, "orig"), Some(before));
+    assert_eq!(home.backup(STREAMS, "orig"), Some(before));
+}
+
+#[test]
+fn without_hard_links_an_append_just_before_the_rename_is_kept() {
+    let mut home = Recorded::with(&[ROWS]);
+    let log = home.log(ROWS);
+    let turn = home.next_turn(ROWS);
+    let expected = [home.bytes(ROWS), turn.clone()].concat();
+    let once = std::sync::Once::new();
+    home.engine.disk = dsh_vacuum_engine::support::disk::Disk::observed(move |operation, path| {
+        if operation == Operation::Rename && path == log {
+            once.call_once(|| append(&log, &turn));
+        }
+        if operation == Operation::Link { Err(io::ErrorKind::Unsupported.into()) } else { Ok(()) }
+    });
+    // Some Windows volumes refuse to rename over the open file, which loses nothing either.
+    let reason = home.clean_one().reason.unwrap();
+    assert!(reason == Reason::ChangedMeanwhile || (cfg!(windows) && reason == Reason::NoSafeSwap));
+    assert_eq!((home.bytes(ROWS), home.suffixes(ROWS).len()), (expected, 0));
 }
 
 #[test]

@@ -106,3 +106,18 @@ fn a_list_from_a_newer_version_is_not_overwritten() {
     assert!(matches!(error, HomeError::ListUnusable { .. }));
     assert_eq!(std::fs::read_to_string(file).unwrap(), newer);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_linked_sessions_folder_is_used_once_a_patch_names_its_target() {
+    let (scratch, other_disk) = (Scratch::new(), Scratch::new());
+    other_disk.tiny_session("s");
+    let real = other_disk.path("sessions");
+    std::os::unix::fs::symlink(&real, scratch.path("sessions")).unwrap();
+    assert!(scratch.engine_alone().sessions().is_err());
+    scratch.write(
+        "cordis.patch.yml",
+        format!("- {{id: sessions, config: {{root: '{}'}}}}", real.display()),
+    );
+    assert_eq!(scratch.engine_alone().sessions().unwrap().len(), 1);
+}

@@ -1,5 +1,6 @@
 //! The engine's tests, in one program so that it is linked once.
 
+mod actions;
 mod aside;
 mod backups;
 mod bad_logs;
@@ -12,9 +13,12 @@ mod guards;
 mod home;
 mod hosts;
 mod journal;
+mod keeping_most;
+mod lacking_turns;
 mod layers;
 mod lease;
 mod patches;
+mod plans;
 mod projection_cache;
 mod reclaim;
 mod recorded;
@@ -24,6 +28,7 @@ mod scratch;
 mod second_process;
 mod settings;
 mod space;
+mod spill_periods;
 mod spill_store;
 mod spill_sweep;
 mod tiny_home;

@@ -65,16 +65,16 @@ fn the_single_file_is_edited_once_for_all_slimmed_sessions() {
 
 #[test]
 fn a_cache_that_cannot_be_edited_means_repack_as_the_preview_says() {
-    for name in [SINGLE_FILE, RECORD] {
+    for (name, content) in [(SINGLE_FILE, "{\"tables\":"), (RECORD, "{\"tables\":{}}")] {
         let home = Recorded::with(&[ROWS]);
-        let path = home.scratch.write(name, "{\"tables\":");
+        let path = home.scratch.write(name, content);
         let (preview, file) = (home.preview().files.remove(0), home.clean_one());
         assert_eq!(
             (file.status, file.method, file.bytes_after),
             (Status::Vacuumed, Some(Method::Repack), preview.bytes_after)
         );
         assert!(explained(&file.repack_reason.unwrap()).contains(&path.display().to_string()));
-        assert_eq!(fs::read_to_string(path).unwrap(), "{\"tables\":");
+        assert_eq!(fs::read_to_string(path).unwrap(), content);
     }
 }
 

@@ -11,7 +11,11 @@ use serde_json::json;
 use crate::scratch::{Scratch, explained};
 
 fn reclaim(engine: &Engine, dry_run: bool) -> Vec<Reclaim> {
-    engine.reclaim(&[], dry_run, &Overrides::default(), &Progress::default()).unwrap()
+    let plan = engine.plan_reclaim(&[], &Overrides::default(), &Progress::default()).unwrap();
+    if dry_run {
+        return plan.items().cloned().collect();
+    }
+    engine.reclaim(plan, &Overrides::default(), &Progress::default()).unwrap()
 }
 
 #[test]

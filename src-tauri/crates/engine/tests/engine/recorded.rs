@@ -5,6 +5,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::SystemTime;
 
 use dsh_vacuum_engine::clean::RunRequest;
@@ -19,6 +20,9 @@ use crate::scratch::Scratch;
 /// The smallest recorded session of each kind.
 pub const ROWS: &str = "rows-tools";
 pub const STREAMS: &str = "streams-v3";
+
+/// No two turns have the same time, as in real logs.
+static TURNS_MADE: AtomicU64 = AtomicU64::new(0);
 
 pub struct Recorded {
     pub scratch: Scratch,
@@ -113,7 +117,7 @@ impl Recorded {
     /// The frame that a host would append for one more turn, with fragments to clean.
     pub fn next_turn(&self, id: &str) -> Vec<u8> {
         let first = inspect(&self.bytes(id)[..], Encoding::Zstd).unwrap().events;
-        let time = 1_900_000_000_000 + self.text(id).matches("turn/start").count();
+        let time = 1_900_000_000_000 + TURNS_MADE.fetch_add(1, Ordering::Relaxed);
         let texts = vec![r#""word ""#; 300].join(",");
         let delays = (1..300).map(|it| (it * it % 97).to_string()).collect::<Vec<_>>().join(",");
         let stream = format!(
@@ -132,6 +136,15 @@ impl Recorded {
             format!("{{\"type\":\"{kind}\",\"seq\":{seq},\"time\":{time},\"data\":{data}}}\n")
         };
         frame(&(first..).zip(events).map(line).collect::<String>())
+    }
+
+    pub fn add_turns(&self, id: &str, count: usize) {
+        (0..count).for_each(|_| _ = self.add_turn(id));
+    }
+
+    /// The turns that DSH would show.
+    pub fn turns(&self, id: &str) -> u64 {
+        inspect(&self.bytes(id)[..], Encoding::Zstd).unwrap().turns()
     }
 
     pub fn add_turn(&self, id: &str) -> Vec<u8> {

@@ -1,25 +1,21 @@
 use std::fs;
 use std::sync::Arc;
 
-use dsh_vacuum_engine::repair::{RepairOptions, Restoration};
-use dsh_vacuum_engine::{Error, Reason};
+use dsh_vacuum_engine::Reason;
 
+use crate::actions::restore;
 use crate::recorded::{ROWS, Recorded, STREAMS, dsh, text};
 use crate::scratch::explained;
-
-pub fn restore(home: &Recorded, id: &str, name: Option<&str>) -> Result<Restoration, Error> {
-    home.engine.restore(id, name, &RepairOptions::default())
-}
 
 #[test]
 fn a_restore_is_byte_for_byte_and_is_not_undone_by_the_next_run() {
     for id in [ROWS, STREAMS] {
         let home = Recorded::with(&[id]);
         let original = home.bytes(id);
-        assert_eq!(restore(&home, id, None).unwrap_err(), Reason::NoBackup.into());
+        assert_eq!(restore(&home.engine, id, None).unwrap_err(), Reason::NoBackup.into());
         home.clean();
         let cleaned = home.bytes(id);
-        let backup = restore(&home, id, None).unwrap().backup;
+        let backup = restore(&home.engine, id, None).unwrap().backup;
         assert!(backup.made_ms.is_some() && backup.turns >= Some(2));
         assert_eq!(home.clean_one().reason, Some(Reason::NeverClean));
         assert_eq!(
@@ -40,7 +36,7 @@ fn later_turns_are_carried_over_where_seqs_were_kept() {
     let original = home.bytes(STREAMS);
     home.clean();
     let turn = home.add_turn(STREAMS);
-    assert_eq!(restore(&home, STREAMS, None).unwrap().carried_turns, 1);
+    assert_eq!(restore(&home.engine, STREAMS, None).unwrap().carried_turns, 1);
     assert!(home.bytes(STREAMS).starts_with(&original));
     assert_eq!(home.text(STREAMS), text(&[original, turn].concat()));
 }
@@ -52,16 +48,15 @@ fn after_a_slim_later_turns_go_only_on_a_persons_word() {
     home.clean();
     home.add_turn(ROWS);
     let grown = home.bytes(ROWS);
-    assert_eq!(restore(&home, ROWS, None).unwrap_err(), Reason::WouldLoseTurns { turns: 1 }.into());
+    let loss = home.engine.plan_restore(ROWS, None).unwrap().restoration.loss;
+    assert_eq!(loss, Some(Reason::WouldLoseTurns { turns: 1 }));
     assert_eq!(home.bytes(ROWS), grown);
 
     let cache = home.scratch.write(
         "storages/session_projcache/sessions/rows-tools.json",
         r#"{"record":{"rows":{"x":{"seq":9}}}}"#,
     );
-    home.engine
-        .restore(ROWS, None, &RepairOptions { accept_loss: true, ..RepairOptions::default() })
-        .unwrap();
+    restore(&home.engine, ROWS, None).unwrap();
     assert_eq!((home.bytes(ROWS), home.backup(ROWS, "displaced-1")), (original, Some(grown)));
     assert_eq!(fs::read_to_string(cache).unwrap(), r#"{"record":{"rows":{}}}"#);
 }
@@ -73,7 +68,8 @@ fn the_latest_backup_is_the_default_and_another_can_be_chosen() {
     home.add_turn(STREAMS);
     home.clean();
     let name = |chosen| {
-        home.engine.plan_restore(STREAMS, chosen).map(|plan| (plan.backup.name, plan.carried_turns))
+        let plan = home.engine.plan_restore(STREAMS, chosen);
+        plan.map(|plan| (plan.restoration.backup.name, plan.restoration.carried_turns))
     };
     assert_eq!(name(None), Ok(("session.v3.jsonl.zstd.prev".into(), 0)));
     assert_eq!(name(Some("ORIG")), Ok(("session.v3.jsonl.zstd.orig".into(), 1)));
@@ -88,21 +84,22 @@ fn a_backup_without_a_record_restores_but_a_damaged_or_superseded_one_does_not()
     fs::remove_file(log.with_added_extension("vacuum-record")).unwrap();
     fs::write(log.with_added_extension("prev"), &original[..original.len() - 1]).unwrap();
     assert!(
-        explained(&restore(&home, ROWS, Some("prev")).unwrap_err()).contains("not a sound log")
+        explained(&restore(&home.engine, ROWS, Some("prev")).unwrap_err())
+            .contains("not a sound log")
     );
 
     let processes = std::mem::replace(&mut home.engine.processes, Arc::new(vec![dsh()]));
     assert!(
-        explained(&restore(&home, ROWS, Some("orig")).unwrap_err())
+        explained(&restore(&home.engine, ROWS, Some("orig")).unwrap_err())
             .contains("Close DSH (node, 4812)")
     );
     home.engine.processes = processes;
-    assert_eq!(restore(&home, ROWS, Some("orig")).unwrap().backup.made_ms, None);
+    assert_eq!(restore(&home.engine, ROWS, Some("orig")).unwrap().backup.made_ms, None);
     assert_eq!(home.bytes(ROWS), original);
 
     fs::write(log.with_file_name("session.v4.jsonl.zstd"), "").unwrap();
     assert!(
-        explained(&restore(&home, ROWS, None).unwrap_err())
+        explained(&restore(&home.engine, ROWS, None).unwrap_err())
             .contains("DSH has upgraded this session")
     );
 }

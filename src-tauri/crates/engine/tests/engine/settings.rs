@@ -89,3 +89,21 @@ fn saving_writes_no_wrong_value_and_replaces_no_broken_file() {
     assert!(Settings::default().save(&scratch.home(), &Disk::default()).is_err());
     assert_eq!(fs::read_to_string(file).unwrap(), "{oops");
 }
+
+#[test]
+fn the_journal_cannot_be_a_file_that_holds_something_else() {
+    let scratch = Scratch::new();
+    scratch.write("notes.txt", "my notes");
+    scratch.write("old.jsonl", "\u{feff}{\"t\":\"2026\",\"mark\":\"run-start\"}\r\n");
+    scratch.write("empty.log", "");
+    let is_accepted = |file: &str| {
+        scratch.write(CONFIG, json!({ "logFile": file }).to_string());
+        Settings::load(&scratch.home()).is_ok()
+    };
+    assert!(["old.jsonl", "empty.log", "new/journal.json"].into_iter().all(is_accepted));
+    assert!(
+        ![CONFIG, "notes.txt", "dsh-session-vacuum/State.json", "cordis.patch.yml"]
+            .into_iter()
+            .any(is_accepted)
+    );
+}

@@ -4,7 +4,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use dsh_vacuum_engine::Progress;
 use dsh_vacuum_engine::outcome::{FileReport, Trigger};
-use dsh_vacuum_engine::replace::guards::Overrides;
+
 use dsh_vacuum_engine::space::spill::{SpillScope, SweepRequest};
 use dsh_vacuum_engine::space::{Part, StaleCache};
 use serde_json::{Value, json};
@@ -29,8 +29,7 @@ fn every_byte_is_in_one_part() {
     let archived = length(scratch.tiny_log("archived", 4, &[10], json!({ "cwd": "/other" })));
     let empty = length(scratch.tiny_log("empty", 4, &[], json!({})));
     scratch.tiny_session("unwanted");
-    let aside = engine.set_aside_sessions(&["unwanted".into()], &Overrides::default()).unwrap();
-    let aside = aside[0].1.as_ref().unwrap().bytes;
+    let aside = crate::actions::set_aside(&engine, "unwanted").unwrap().bytes;
     scratch.write("sessions/--w--/session-1/session.v4.jsonl.orig", [0; 700]);
     scratch.write("storages/workspace.json", r#"{"global":{"archivedSessionIds":["archived"]}}"#);
     scratch.write("storages/session_projcache/sessions/session-1.json", [b' '; 20]);

@@ -3,6 +3,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use dsh_vacuum_engine::Progress;
+use dsh_vacuum_engine::dsh::hosts::Process;
 use dsh_vacuum_engine::space::spill::{SpillKind, SpillScope, Sweep, SweepReport, SweepStop};
 use dsh_vacuum_engine::support::disk::{Disk, Operation};
 
@@ -29,11 +31,23 @@ fn old(scratch: &Scratch, relative: &str) -> PathBuf {
 
 fn sweep_of(scratch: &Scratch) -> Sweep {
     let temp = Some(scratch.root().into());
-    Sweep { temp, roots: Vec::new(), period_days: Ok(30), now: now(), dry_run: false }
+    Sweep {
+        temp,
+        roots: Vec::new(),
+        period_days: Ok(30),
+        now: now(),
+        dry_run: false,
+        own_files: None,
+        only: None,
+    }
 }
 
 fn run(sweep: &Sweep) -> SweepReport {
-    sweep.run(&Disk::default(), &|| false)
+    run_on(sweep, &Disk::default())
+}
+
+fn run_on(sweep: &Sweep, disk: &Disk) -> SweepReport {
+    sweep.run(disk, &Vec::<Process>::new(), &Progress::default()).report
 }
 
 #[test]
@@ -104,7 +118,14 @@ fn a_period_of_zero_or_of_ages_deletes_nothing() {
     assert_eq!((report.files, report.pruned_folders), (1, 0));
     assert!(explained(&report.stopped.unwrap()).contains("for ever"));
     run(&Sweep { period_days: Ok(u32::MAX), ..sweep_of(&scratch) });
-    assert!(sweep_of(&scratch).run(&Disk::default(), &|| true).cancelled);
+    let cancelled = Progress::default();
+    cancelled.cancel();
+    assert!(
+        sweep_of(&scratch)
+            .run(&Disk::default(), &Vec::<Process>::new(), &cancelled)
+            .report
+            .cancelled
+    );
     assert!(file.exists());
 }
 
@@ -115,7 +136,7 @@ fn a_failure_is_reported_and_the_sweep_goes_on() {
     let disk = Disk::observed(|_, path| {
         if path.ends_with("stuck") { Err(io::Error::other("in use")) } else { Ok(()) }
     });
-    let report = sweep_of(&scratch).run(&disk, &|| false);
+    let report = run_on(&sweep_of(&scratch), &disk);
     assert!(!a.exists() && stuck.exists() && !c.exists());
     assert_eq!((report.swept_files, report.failures), (2, 1));
     assert!(explained(&report.warnings[0]).contains("stuck could not be swept: in use"));
@@ -156,7 +177,7 @@ fn sweep_meddled(
         }
         Ok(())
     });
-    sweep_of(scratch).run(&disk, &|| false)
+    run_on(&sweep_of(scratch), &disk)
 }
 
 #[test]

@@ -80,7 +80,7 @@ fn our_own_writes_and_growth_that_we_did_not_watch_are_no_evidence() {
     assert_eq!(home.clean().counters.vacuumed, 2);
     assert!(!finds_writer(&home, &mut watcher));
     let cleaned = home.bytes(ROWS).len();
-    home.engine.restore(ROWS, None, &Default::default()).unwrap();
+    crate::actions::restore(&home.engine, ROWS, None).unwrap();
     assert!(home.bytes(ROWS).len() > cleaned);
     assert!(!finds_writer(&home, &mut watcher));
 }

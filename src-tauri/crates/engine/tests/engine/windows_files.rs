@@ -4,8 +4,8 @@ use std::fs;
 
 use dsh_vacuum_engine::outcome::Status;
 
+use crate::actions::restore;
 use crate::recorded::{ROWS, Recorded, STREAMS};
-use crate::restore::restore;
 
 #[test]
 fn a_path_past_260_characters_is_cleaned_and_restored() {
@@ -17,7 +17,7 @@ fn a_path_past_260_characters_is_cleaned_and_restored() {
         fs::rename(&project, project.with_file_name("p".repeat(255))).unwrap();
         let file = home.clean_one();
         assert_eq!(file.status, Status::Vacuumed, "{:?}", file.error);
-        restore(&home, id, None).unwrap();
+        restore(&home.engine, id, None).unwrap();
         assert_eq!(home.bytes(id), original);
     }
 }

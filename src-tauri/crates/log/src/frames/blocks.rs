@@ -67,6 +67,15 @@ impl<R: BufRead> Blocks<R> {
         }
     }
 
+    /// The decoded bytes after the last whole line, once all blocks have been taken.
+    pub(crate) fn leftover_bytes(&self) -> u64 {
+        self.text.len() as u64
+    }
+
+    pub(crate) fn into_source(self) -> R {
+        self.source
+    }
+
     /// Takes the first line, however it is framed.
     pub(crate) fn header(&mut self) -> Result<Header, Error> {
         let mut end = self.fill(1).and_then(|_| memchr::memchr(b'\n', &self.text));

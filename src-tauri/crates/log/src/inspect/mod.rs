@@ -1,13 +1,9 @@
 //! Reads a whole log and describes it: its turns, its faults, and whether DSH will upgrade it.
 
-mod compare;
-mod fingerprint;
-mod overlap;
 mod upgrade;
 
 use std::io::BufRead;
 
-use self::fingerprint::{EventFingerprint, EventRole};
 pub use self::upgrade::Refusal;
 use crate::frames::{lines, prefetch_blocks_if_long, root_cause};
 use crate::rows::surface::Surface;
@@ -35,7 +31,7 @@ pub struct Outline {
     pub events: u64,
     /// Whole lines, the header included.
     pub rows: u64,
-    fingerprints: Vec<EventFingerprint>,
+    turns: u64,
 }
 
 /// Fails only if `log` cannot be read; what is wrong with its content is in the outline.
@@ -94,27 +90,8 @@ impl Outline {
             && self.faults.iter().all(|it| it.is_at_tail() || *it == Fault::HeaderNotAlone)
     }
 
-    /// Whether a fault stopped the reading with lines still to come.
-    pub fn hides_lines(&self) -> bool {
-        self.faults.last().is_some_and(|last| {
-            !last.is_at_tail()
-                && !matches!(
-                    last,
-                    Fault::HeaderNotAlone | Fault::SeqGap { .. } | Fault::SeqStepsBack { .. }
-                )
-                && !matches!(
-                    last,
-                    Fault::SeedPastEnd { .. } | Fault::BrokenReference { .. } | Fault::EmptyFile
-                )
-        })
-    }
-
     pub fn turns(&self) -> u64 {
-        self.times_of(EventRole::TurnStart).count() as u64
-    }
-
-    fn times_of(&self, role: EventRole) -> impl Iterator<Item = i64> {
-        self.fingerprints.iter().filter(move |it| it.role == role).map(|it| it.time)
+        self.turns
     }
 
     fn read(
@@ -144,7 +121,7 @@ impl Outline {
                 self.rows = row.number;
                 self.events = row.seq + row.events;
                 let Body::Event(event) = &row.body else { continue };
-                self.fingerprints.push(EventFingerprint::of(&row, event));
+                self.turns += u64::from(event.kind == b"turn/start");
                 self.title = event.title().or(self.title.take());
                 if let Some(Err(rule)) = surface.as_mut().map(|it| it.apply(row.seq, event)) {
                     self.faults.push(Fault::BrokenReference { row: row.number, rule });

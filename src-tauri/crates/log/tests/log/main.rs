@@ -7,10 +7,12 @@ mod generated;
 mod json;
 mod large;
 mod properties;
-mod rebuild;
+
 mod repack;
+mod salvage;
 mod session;
 mod slim;
 mod support;
+mod survey;
 mod verdict;
 mod verifier;

@@ -68,7 +68,9 @@ fn edited_record_file(disk: &Disk, path: &Path) -> DiskResult<Option<Vec<u8>>> {
     disk.perform(Operation::Read, path, || {
         let mut scanner = Scanner::default();
         let mut edited = Vec::new();
-        let record = scanner.scan(&bytes).ok().and_then(|file| file.get("record"));
+        // DSH passes over a file that is not JSON, so no seq in it can mislead DSH.
+        let Ok(file) = scanner.scan(&bytes) else { return Ok(None) };
+        let record = file.get("record");
         write_without_rows(record.ok_or_else(malformed)?, &mut edited)?;
         Ok((edited != bytes).then_some(edited))
     })

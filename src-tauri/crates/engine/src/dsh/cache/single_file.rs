@@ -21,8 +21,11 @@ const PATH_TO_RECORDS: &[&str] = &["tables", "sessions"];
 fn single_files(home: &Home) -> impl Iterator<Item = PathBuf> {
     let paths =
         home.storage_roots().iter().map(|root| root.join(CACHE_NAME).with_extension("json"));
-    // In doubt it exists, and then fails to open.
-    paths.filter(|path| path.try_exists().unwrap_or(true))
+    // An empty file holds no seqs. In doubt the file exists, and then fails to open.
+    paths.filter(|path| match path.metadata() {
+        Ok(metadata) => metadata.len() > 0,
+        Err(error) => error.kind() != io::ErrorKind::NotFound,
+    })
 }
 
 pub(crate) fn has_single_file(home: &Home) -> bool {

@@ -9,7 +9,7 @@ mod store;
 mod sweep;
 
 pub use self::report::{SpillGroup, SpillKind, SweepReport, SweepStop, SweepWarning};
-pub use self::request::SweepRequest;
+pub use self::request::{SweepPlan, SweepRequest};
 pub use self::scope::SpillScope;
 pub use self::store::{Saved, SpillStore, StoreError};
-pub use self::sweep::Sweep;
+pub use self::sweep::{FileSet, OwnFiles, Sweep, Swept};

@@ -17,12 +17,13 @@ pub(super) fn is_hash(text: &str) -> bool {
     text.len() == 12 && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
 }
 
-/// `dsh-subprocess-<pid>-<n>-<12 hex digits>-<stdout or stderr>.log`
-pub(super) fn is_command_output(name: &OsStr) -> bool {
-    let rest = name.to_str().and_then(|name| name.strip_prefix(SUBPROCESS_PREFIX));
-    matches!(
-        rest.unwrap_or_default().split('-').collect::<Vec<_>>()[..],
-        [pid, count, random, "stdout.log" | "stderr.log"]
-            if pid.parse::<u64>().is_ok() && count.parse::<u64>().is_ok() && is_hash(random)
-    )
+/// The host's process id in `dsh-subprocess-<pid>-<n>-<12 hex digits>-<stdout or stderr>.log`.
+/// `None` for any other name.
+pub(super) fn command_output_pid(name: &OsStr) -> Option<u32> {
+    let rest = name.to_str()?.strip_prefix(SUBPROCESS_PREFIX)?;
+    let [pid, count, random, "stdout.log" | "stderr.log"] = rest.split('-').collect::<Vec<_>>()[..]
+    else {
+        return None;
+    };
+    pid.parse().ok().filter(|_| count.parse::<u64>().is_ok() && is_hash(random))
 }

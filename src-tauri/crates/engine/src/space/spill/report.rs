@@ -88,11 +88,29 @@ impl Explain for SweepStop {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(tag = "reason", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub enum SweepWarning {
-    UnsafeFolder { path: String },
-    UnsafeAncestor { path: String },
-    NotAFolder { path: String },
-    Failed { path: String, error: String },
-    NotJournaled { path: String, error: String },
+    UnsafeFolder {
+        path: String,
+    },
+    UnsafeAncestor {
+        path: String,
+    },
+    NotAFolder {
+        path: String,
+    },
+    Failed {
+        path: String,
+        error: String,
+    },
+    NotJournaled {
+        path: String,
+        error: String,
+    },
+    /// Files that may belong to another home follow that home's longer period.
+    OthersStayLonger {
+        days: u32,
+    },
+    /// The same, where that home keeps them for ever or its period is unknown.
+    OthersStay,
 }
 
 impl Explain for SweepWarning {

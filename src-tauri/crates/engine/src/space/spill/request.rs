@@ -8,11 +8,11 @@ use serde_json::json;
 
 use super::report::{SweepReport, SweepWarning};
 use super::scope::SpillScope;
-use super::sweep::Sweep;
+use super::sweep::{FileSet, OwnFiles, Sweep, Swept};
 use crate::dsh::context::Context;
 use crate::dsh::encoding::session_hash;
 use crate::dsh::patches::{Patches, Service};
-use crate::outcome::{Error, Trigger};
+use crate::outcome::{Error, Reason, Trigger};
 use crate::sessions::Session;
 use crate::sessions::scan::all_sessions;
 use crate::storage::journal::{self, JournalLine};
@@ -42,13 +42,26 @@ impl SweepRequest {
             period_days: self.days.map_or_else(|| self.scope.period(None), Ok),
             now: SystemTime::now(),
             dry_run: self.dry_run,
+            own_files: None,
+            only: None,
         }
     }
 
     pub(crate) fn for_home(&self, context: Context, settings: &Settings) -> Sweep {
         let mut sweep = Sweep { now: (context.clock)(), ..self.without_home() };
-        let chosen = self.days.or(settings.cleanup_period_days);
-        sweep.period_days = chosen.map_or_else(|| self.scope.period(Some(context.home)), Ok);
+        match (self.days, settings.cleanup_period_days) {
+            (Some(_), _) => {}
+            (None, Some(0)) => sweep.period_days = Ok(0),
+            (None, own_days) => {
+                sweep.period_days = self.scope.period(Some(context.home));
+                // Another home keeps its files longer, so ours counts only for what is surely ours.
+                let shorter = own_days.filter(|&days| sweep.period_days != Ok(days));
+                let own_files = |days| {
+                    Some(OwnFiles { days, sessions: self.scope.sessions_only_in(context.home)? })
+                };
+                sweep.own_files = shorter.and_then(own_files);
+            }
+        }
         if self.root.is_none() {
             sweep.roots = Patches::read(context.home.root()).roots(Service::Spill).known;
             sweep.roots.extend_from_slice(&settings.spill_roots);
@@ -57,15 +70,54 @@ impl SweepRequest {
     }
 }
 
+/// What a sweep would delete.
+pub struct SweepPlan {
+    pub report: SweepReport,
+    request: SweepRequest,
+    files: FileSet,
+}
+
 /// Takes no lock: sweeps, DSH's included, cannot disturb each other.
 pub(crate) fn sweep_spill(
     context: Context,
     request: &SweepRequest,
     progress: &Progress,
 ) -> Result<SweepReport, Error> {
+    Ok(sweep(context, request, None, progress)?.report)
+}
+
+pub(crate) fn plan_sweep(
+    context: Context,
+    request: &SweepRequest,
+    progress: &Progress,
+) -> Result<SweepPlan, Error> {
+    let preview = SweepRequest { dry_run: true, journal: false, ..request.clone() };
+    let Swept { report, files, .. } = sweep(context, &preview, None, progress)?;
+    if report.cancelled {
+        return Err(Reason::Cancelled.into());
+    }
+    Ok(SweepPlan { report, request: SweepRequest { dry_run: false, ..request.clone() }, files })
+}
+
+/// Deletes the planned files that are unchanged and still past their period, and no others.
+pub(crate) fn execute_sweep(
+    context: Context,
+    plan: SweepPlan,
+    progress: &Progress,
+) -> Result<SweepReport, Error> {
+    Ok(sweep(context, &plan.request, Some(plan.files), progress)?.report)
+}
+
+fn sweep(
+    context: Context,
+    request: &SweepRequest,
+    only: Option<FileSet>,
+    progress: &Progress,
+) -> Result<Swept, Error> {
     let settings = Settings::load(context.home)?;
-    let mut report =
-        request.for_home(context, &settings).run(context.disk, &|| progress.is_cancelled());
+    let sweep = Sweep { only, ..request.for_home(context, &settings) };
+    let mut swept = sweep.run(context.disk, context.processes, progress);
+    let report = &mut swept.report;
     if !report.groups.is_empty() {
         report.name_sessions(&all_sessions(context).unwrap_or_default());
     }
@@ -77,7 +129,7 @@ pub(crate) fn sweep_spill(
             report.warn(SweepWarning::NotJournaled { path, error });
         }
     }
-    Ok(report)
+    Ok(swept)
 }
 
 impl SweepReport {

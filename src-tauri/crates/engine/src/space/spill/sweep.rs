@@ -1,17 +1,20 @@
 //! Deletes old spill files by DSH's own rules, and old command output by the same age.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ffi::OsStr;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use super::folder::Folder;
 use super::names::{
-    ROOT_PREFIX, SESSION_PREFIX, SUBPROCESS_PREFIX, is_command_output, is_hash, is_made_by_mkdtemp,
+    ROOT_PREFIX, SESSION_PREFIX, SUBPROCESS_PREFIX, command_output_pid, is_hash, is_made_by_mkdtemp,
 };
 use super::report::{SpillGroup, SpillKind, SweepReport, SweepStop, SweepWarning};
+use crate::dsh::hosts::ProcessSource;
 use crate::support::disk::{Disk, Operation};
+use crate::support::progress::Progress;
 
 const SECONDS_A_DAY: u64 = 86_400;
 
@@ -25,37 +28,46 @@ pub struct Sweep {
     pub period_days: Result<u32, SweepStop>,
     pub now: SystemTime,
     pub dry_run: bool,
+    /// A shorter period for some sessions.
+    pub own_files: Option<OwnFiles>,
+    /// If set, no other file is deleted.
+    pub only: Option<FileSet>,
+}
+
+/// The spill files that can only belong to the home that is being swept, and that home's period.
+#[derive(Clone, Debug)]
+pub struct OwnFiles {
+    pub days: u32,
+    /// The hashes of their sessions' ids.
+    pub sessions: HashSet<String>,
+}
+
+/// Files as they were at one time: a hash of the path, size and time of each.
+#[derive(Clone, Debug, Default)]
+pub struct FileSet(HashSet<u64>);
+
+/// What a sweep did, or would do.
+pub struct Swept {
+    pub report: SweepReport,
+    /// In a dry run, the files that it would delete.
+    pub(crate) files: FileSet,
+    /// The real paths of the folders whose files were counted.
+    pub(crate) folders: HashSet<PathBuf>,
 }
 
 impl Sweep {
-    pub fn run(&self, disk: &Disk, is_cancelled: &dyn Fn() -> bool) -> SweepReport {
-        self.run_noting_folders(disk, is_cancelled).0
-    }
-
-    /// Also gives the real paths of the folders whose files were counted.
-    pub(crate) fn run_noting_folders(
-        &self,
-        disk: &Disk,
-        is_cancelled: &dyn Fn() -> bool,
-    ) -> (SweepReport, HashSet<PathBuf>) {
-        let period = match self.period_days.clone() {
-            Ok(0) => Err(SweepStop::TurnedOff),
-            period => period,
-        };
-        let age = |&days: &u32| Duration::from_secs(u64::from(days) * SECONDS_A_DAY);
+    pub fn run(&self, disk: &Disk, processes: &dyn ProcessSource, progress: &Progress) -> Swept {
         let mut walk = Walk {
+            sweep: self,
             disk,
-            is_cancelled,
-            cutoff: period.as_ref().ok().and_then(|days| self.now.checked_sub(age(days))),
-            report: SweepReport {
-                dry_run: self.dry_run,
-                period_days: period.as_ref().ok().copied(),
-                stopped: period.err(),
-                ..SweepReport::default()
-            },
+            processes,
+            progress,
+            report: self.empty_report(),
             groups: BTreeMap::new(),
             roots: HashSet::new(),
             counted: HashSet::new(),
+            due: FileSet::default(),
+            is_alive: HashMap::new(),
         };
         for path in &self.roots {
             if let Some(root) = walk.attempt(path, Folder::open(path)) {
@@ -67,16 +79,45 @@ impl Sweep {
         }
         walk.finish()
     }
+
+    fn empty_report(&self) -> SweepReport {
+        let mut report = SweepReport { dry_run: self.dry_run, ..SweepReport::default() };
+        match (&self.own_files, self.period_days.clone()) {
+            (Some(own), shared) => {
+                report.period_days = Some(own.days);
+                report.warn(shared.map_or(SweepWarning::OthersStay, |days| {
+                    SweepWarning::OthersStayLonger { days }
+                }));
+            }
+            (None, Ok(0)) => report.stopped = Some(SweepStop::TurnedOff),
+            (None, Ok(days)) => report.period_days = Some(days),
+            (None, Err(stop)) => report.stopped = Some(stop),
+        }
+        report
+    }
+
+    /// Files of the session with this hash go if they are older than this. Command output has no hash.
+    fn cutoff(&self, hash: Option<&str>) -> Option<SystemTime> {
+        let own =
+            self.own_files.as_ref().filter(|own| hash.is_some_and(|it| own.sessions.contains(it)));
+        let days =
+            own.map(|own| own.days).or(self.period_days.clone().ok()).filter(|&days| days > 0)?;
+        self.now.checked_sub(Duration::from_secs(u64::from(days) * SECONDS_A_DAY))
+    }
 }
 
 struct Walk<'a> {
+    sweep: &'a Sweep,
     disk: &'a Disk,
-    is_cancelled: &'a dyn Fn() -> bool,
-    cutoff: Option<SystemTime>,
+    processes: &'a dyn ProcessSource,
+    progress: &'a Progress,
     report: SweepReport,
     groups: BTreeMap<Option<String>, SpillGroup>,
     roots: HashSet<PathBuf>,
     counted: HashSet<PathBuf>,
+    due: FileSet,
+    /// By process id, so that each is looked up once.
+    is_alive: HashMap<u32, bool>,
 }
 
 impl Walk<'_> {
@@ -129,16 +170,20 @@ impl Walk<'_> {
             oldest_ms: u64::MAX,
             ..SpillGroup::default()
         });
+        let cutoff = self.sweep.cutoff(hash);
+        let disk = self.disk;
         let mut emptied = true;
-        for name in names.iter().filter(|name| hash.is_some() || is_command_output(name)) {
-            if (self.is_cancelled)() {
-                (self.report.cancelled, emptied) = (true, false);
+        for name in names.iter().filter(|name| hash.is_some() || command_output_pid(name).is_some())
+        {
+            if self.progress.is_cancelled() {
+                self.report.cancelled = true;
+                emptied = false;
                 break;
             }
             let path = folder.path.join(name);
             let operation = if self.report.dry_run { Operation::Read } else { Operation::Remove };
             let swept =
-                self.disk.perform(operation, &path, || self.file(&folder, name, &mut group));
+                disk.perform(operation, &path, || self.file(&folder, name, cutoff, &mut group));
             emptied &= self.attempt(&path, swept.map_err(|error| error.source)) == Some(true);
         }
         self.groups.insert(key, group);
@@ -146,7 +191,14 @@ impl Walk<'_> {
         Some(emptied)
     }
 
-    fn file(&self, folder: &Folder, name: &OsStr, group: &mut SpillGroup) -> io::Result<bool> {
+    /// Counts one file, and deletes it if it is due. Returns whether it was.
+    fn file(
+        &mut self,
+        folder: &Folder,
+        name: &OsStr,
+        cutoff: Option<SystemTime>,
+        group: &mut SpillGroup,
+    ) -> io::Result<bool> {
         let metadata = folder.metadata(name)?;
         if !metadata.is_file() {
             return Ok(false);
@@ -158,15 +210,30 @@ impl Walk<'_> {
         group.bytes += metadata.len();
         group.oldest_ms = group.oldest_ms.min(modified_ms);
         group.newest_ms = group.newest_ms.max(modified_ms);
-        if self.cutoff.is_none_or(|cutoff| modified >= cutoff) {
+        if cutoff.is_none_or(|cutoff| modified >= cutoff)
+            || (group.hash.is_none() && self.is_writer_alive(name))
+        {
             return Ok(false);
         }
-        if !self.report.dry_run {
+        let state = (&folder.path, name, metadata.len(), modified);
+        let key = || BuildHasherDefault::<DefaultHasher>::new().hash_one(state);
+        if self.sweep.only.as_ref().is_some_and(|planned| !planned.0.contains(&key())) {
+            return Ok(false);
+        }
+        if self.report.dry_run {
+            self.due.0.insert(key());
+        } else {
             folder.remove_file(name)?;
         }
         group.swept_files += 1;
         group.swept_bytes += metadata.len();
         Ok(true)
+    }
+
+    /// A host that is still running may yet read or write the output of its commands.
+    fn is_writer_alive(&mut self, output: &OsStr) -> bool {
+        let Some(pid) = command_output_pid(output) else { return false };
+        *self.is_alive.entry(pid).or_insert_with(|| self.processes.is_alive(pid))
     }
 
     fn prune(&mut self, parent: &Folder, name: &OsStr) -> bool {
@@ -229,7 +296,7 @@ impl Walk<'_> {
         holds
     }
 
-    fn finish(self) -> (SweepReport, HashSet<PathBuf>) {
+    fn finish(self) -> Swept {
         let mut report = self.report;
         report.groups = self.groups.into_values().filter(|group| group.files > 0).collect();
         report.groups.sort_by_key(|group| std::cmp::Reverse(group.bytes));
@@ -239,6 +306,6 @@ impl Walk<'_> {
             report.swept_files += group.swept_files;
             report.swept_bytes += group.swept_bytes;
         }
-        (report, self.counted)
+        Swept { report, files: self.due, folders: self.counted }
     }
 }

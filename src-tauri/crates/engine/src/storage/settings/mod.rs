@@ -1,5 +1,6 @@
 //! A home's `config.json`, which the old plugin read too.
 
+mod journal_file;
 mod rules;
 
 use std::path::{Path, PathBuf};
@@ -37,6 +38,8 @@ pub struct Settings {
     /// How long spill files stay. `None` follows DSH's own setting, and 0 keeps them for ever.
     pub cleanup_period_days: Option<u32>,
     pub spill_roots: Vec<PathBuf>,
+    /// Automatic runs delete backups of this age. `None` keeps them until a person deletes them.
+    pub delete_backups_after_days: Option<u32>,
     /// Where the app serves the preview route, if at all.
     pub http_port: Option<u16>,
 }
@@ -56,6 +59,7 @@ impl Default for Settings {
             log_file: "logs/session-vacuum.jsonl".into(),
             cleanup_period_days: None,
             spill_roots: Vec::new(),
+            delete_backups_after_days: None,
             http_port: None,
         }
     }

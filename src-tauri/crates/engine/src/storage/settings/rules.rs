@@ -5,8 +5,10 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::Settings;
+use super::journal_file::can_be_journal;
 use crate::dsh::home::Home;
 use crate::outcome::SettingsError;
+use crate::support::paths::resolve;
 
 #[derive(Clone, Copy)]
 enum Rule {
@@ -20,7 +22,7 @@ enum Rule {
 /// JavaScript's `Number.MAX_SAFE_INTEGER`, which people write to mean "no limit".
 const COUNT: Rule = Rule::Whole { least: 0, most: (1 << 53) - 1, optional: false };
 
-const RULES: [(&str, Rule); 13] = [
+const RULES: [(&str, Rule); 14] = [
     ("enabled", Rule::Flag),
     ("dryRun", Rule::Flag),
     ("startDelayMs", COUNT),
@@ -33,6 +35,7 @@ const RULES: [(&str, Rule); 13] = [
     ("logFile", Rule::Journal),
     ("cleanupPeriodDays", Rule::Whole { least: 0, most: u32::MAX as u64, optional: true }),
     ("spillRoots", Rule::Folders),
+    ("deleteBackupsAfterDays", Rule::Whole { least: 1, most: u32::MAX as u64, optional: true }),
     ("httpPort", Rule::Whole { least: 1, most: u16::MAX as u64, optional: true }),
 ];
 
@@ -68,7 +71,9 @@ pub(super) fn check(home: &Home, key: &str, given: &mut Value) -> Result<(), Set
             (fits, SettingsError::NotARatio { path, key, value })
         }
         Rule::Journal => {
-            let fits = given.as_str().is_some_and(|file| can_be_journal(home, file));
+            let fits = given
+                .as_str()
+                .is_some_and(|file| can_be_journal(home, &resolve(&home.root().join(file))));
             (fits, SettingsError::NotAJournal { path, key, value })
         }
         Rule::Folders => {
@@ -78,13 +83,4 @@ pub(super) fn check(home: &Home, key: &str, given: &mut Value) -> Result<(), Set
         }
     };
     if fits { Ok(()) } else { Err(error) }
-}
-
-/// A stray `.jsonl` file among the sessions stops DSH from listing any of them.
-fn can_be_journal(home: &Home, file: &str) -> bool {
-    let journal = Settings { log_file: file.into(), ..Settings::default() }.journal_path(home);
-    let mut dsh_folders = home.session_roots().iter().chain(home.storage_roots());
-    let folded = |path: &Path| path.to_string_lossy().to_lowercase();
-    !journal.is_dir()
-        && !dsh_folders.any(|folder| Path::new(&folded(&journal)).starts_with(folded(folder)))
 }
