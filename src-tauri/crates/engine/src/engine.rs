@@ -27,6 +27,7 @@ use crate::repair::{FixPlan, FixResult, Restoration, RestorePlan};
 use crate::replace::backups::{Backup, list_backups};
 use crate::replace::guards::Overrides;
 use crate::replace::recovery::finish_interrupted_swaps;
+use crate::replace::savings::{Savings, read_savings};
 use crate::sessions::Session;
 use crate::sessions::scan::{all_sessions, find_session, named_sessions};
 use crate::space::delete_backups::{delete_backups, delete_expired_backups, plan_backup_deletion};
@@ -117,6 +118,11 @@ impl Engine {
     /// Largest first. Each id must name exactly one session.
     pub fn named_sessions(&self, ids: &[String]) -> Result<Vec<Session>, Error> {
         named_sessions(self.context(), ids)
+    }
+
+    /// What cleans have saved in these sessions, also once their backups are gone.
+    pub fn savings(&self, sessions: &[Session]) -> Savings {
+        read_savings(&self.disk, sessions)
     }
 
     /// Sets or removes the mark "never clean".

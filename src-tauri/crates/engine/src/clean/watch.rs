@@ -21,11 +21,6 @@ use crate::storage::settings::Settings;
 use crate::storage::state::State;
 use crate::support::disk::DiskResult;
 
-/// DSH takes 800 MiB to open a row log of this size, and it ran out of memory on one of 272 MB.
-pub const DANGEROUS_ROW_LOG_BYTES: u64 = 45_000_000;
-/// A stream log costs DSH far less for its size.
-pub const DANGEROUS_STREAM_LOG_BYTES: u64 = 100_000_000;
-
 const VERSION: u32 = 1;
 
 /// News about one session.
@@ -184,8 +179,6 @@ fn notice_kind(session: &Session, watched: &Watched, settings: &Settings) -> Opt
     }
     let (_, tally) = watched.counted?;
     let is_cleanable = !session.never_clean && (session.has_rows() || settings.v4_streams);
-    let dangerous =
-        if session.has_rows() { DANGEROUS_ROW_LOG_BYTES } else { DANGEROUS_STREAM_LOG_BYTES };
-    let kind = if session.bytes >= dangerous { NoticeKind::Dangerous } else { NoticeKind::Crossed };
+    let kind = if session.is_dangerous() { NoticeKind::Dangerous } else { NoticeKind::Crossed };
     (is_cleanable && Thresholds::of(settings).shortfall(&tally).is_none()).then_some(kind)
 }

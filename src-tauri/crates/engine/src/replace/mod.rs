@@ -8,4 +8,5 @@ pub(crate) mod naming;
 pub mod plan;
 pub mod record;
 pub(crate) mod recovery;
+pub mod savings;
 pub(crate) mod swap;

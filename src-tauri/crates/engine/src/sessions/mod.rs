@@ -19,6 +19,12 @@ pub(crate) use self::stamp::FileStamp;
 pub use self::walk::LogFile;
 use crate::outcome::{FileReport, Reason};
 
+/// DSH takes 800 MiB to open a row log of this size, and it ran out of memory on one of 272 MB.
+pub const DANGEROUS_ROW_LOG_BYTES: u64 = 45_000_000;
+
+/// A stream log costs DSH far less for its size.
+pub const DANGEROUS_STREAM_LOG_BYTES: u64 = 100_000_000;
+
 /// A session, as far as it is known without reading its log's events.
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -79,6 +85,12 @@ impl Session {
 
     pub fn has_rows(&self) -> bool {
         has_rows(self.format)
+    }
+
+    /// Whether the log is large enough to make DSH run out of memory.
+    pub fn is_dangerous(&self) -> bool {
+        self.bytes
+            >= if self.has_rows() { DANGEROUS_ROW_LOG_BYTES } else { DANGEROUS_STREAM_LOG_BYTES }
     }
 
     /// Whether the log is a real file, in a format that we know.

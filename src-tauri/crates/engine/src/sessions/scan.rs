@@ -143,14 +143,14 @@ fn read_details(context: Context, session: &Session, cache: &ScanCache) -> Detai
     }
     let file = session.metadata().is_file().then(|| File::open(&session.log).ok()).flatten();
     let reader = file.map(|file| BufReader::with_capacity(1024, file));
-    let Some(header) = reader.and_then(|it| read_header(it, session.encoding()).ok()) else {
-        return Details::default();
-    };
-    Details {
-        title: cache::title(context.home, &header).or_else(|| cache.last_title(session)),
-        project: header.cwd,
-        parent: header.parent,
-        subagent: header.subagent,
+    let header = reader.and_then(|it| read_header(it, session.encoding()).ok());
+    // A log whose header is damaged is known only by its folder.
+    let id = header.as_ref().map_or(&session.id, |header| &header.id);
+    let created_at = header.as_ref().map(|header| header.created_at);
+    let title = cache::title(context.home, id, created_at).or_else(|| cache.last_title(session));
+    match header {
+        Some(it) => Details { title, project: it.cwd, parent: it.parent, subagent: it.subagent },
+        None => Details { title, ..Details::default() },
     }
 }
 

@@ -12,4 +12,4 @@ pub(crate) mod usage;
 pub use self::delete_backups::BackupDeletionPlan;
 pub use self::freeing::{Freed, Selection};
 pub use self::reclaim::{Reclaim, ReclaimPlan, ReclaimRefusal};
-pub use self::report::{Part, PartSize, ProjectSpace, SessionSpace, Space, StaleCache};
+pub use self::report::{LargeFile, Part, PartSize, ProjectSpace, SessionSpace, Space, StaleCache};

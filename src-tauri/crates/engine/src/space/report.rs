@@ -59,6 +59,8 @@ pub struct Space {
     pub stale_cache: StaleCache,
     /// A dry run of the sweep.
     pub spill: SweepReport,
+    /// The largest files of the part `Other`, which we never change. Largest first.
+    pub large_files: Vec<LargeFile>,
     /// Folders and files that could not be measured.
     pub unreadable: Vec<String>,
 }
@@ -106,4 +108,12 @@ pub struct StaleCache {
     pub orphan_bytes: u64,
     /// The single-file cache of older hosts, if it is large enough to endanger DSH; else 0.
     pub oversized_bytes: u64,
+}
+
+/// A file of 10 MB or more that we do not manage.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct LargeFile {
+    /// From the home.
+    pub path: String,
+    pub bytes: u64,
 }

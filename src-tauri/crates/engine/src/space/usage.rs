@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
 use std::path::PathBuf;
 
-use super::report::{Part, PartSize, ProjectSpace, SessionSpace, Space, StaleCache};
+use super::report::{LargeFile, Part, PartSize, ProjectSpace, SessionSpace, Space, StaleCache};
 use super::spill::{SpillKind, SpillScope, SweepRequest, Swept};
 use crate::aside::folder::aside_root;
 use crate::aside::stale_cache::cache_files;
@@ -22,6 +22,8 @@ use crate::storage::settings::Settings;
 use crate::support::parallel;
 use crate::support::progress::Progress;
 use crate::support::sizes::SizeCounter;
+
+const MOST_LARGE_FILES: usize = 10;
 
 /// The bytes of each part, for the home and for each session.
 struct Usage<'a> {
@@ -138,9 +140,20 @@ pub(crate) fn measure_space(
         *freeable.entry(part).or_default() += group.swept_bytes;
     }
 
+    let mut large_files = Vec::new();
     for (part, path) in remaining_places(context) {
+        sizes.large_files.clear();
         usage.add(None, part, sizes.of(&path));
+        if part == Part::Other {
+            let named = |(path, bytes): &(PathBuf, u64)| LargeFile {
+                path: context.home.relative(path),
+                bytes: *bytes,
+            };
+            large_files.extend(sizes.large_files.iter().map(named));
+        }
     }
+    large_files.sort_by_key(|file| Reverse(file.bytes));
+    large_files.truncate(MOST_LARGE_FILES);
     if progress.is_cancelled() {
         return Err(Reason::Cancelled.into());
     }
@@ -150,6 +163,7 @@ pub(crate) fn measure_space(
         projects: by_project(&scan.sessions, usage.rows),
         stale_cache,
         spill,
+        large_files,
         unreadable: sizes.unreadable,
     })
 }

@@ -8,12 +8,16 @@ use std::path::{Path, PathBuf};
 use file_id::FileId;
 use walkdir::WalkDir;
 
+const LARGE_FILE_BYTES: u64 = 10_000_000;
+
 /// Remembers what it has counted, so that no byte is counted twice.
 #[derive(Default)]
 pub(crate) struct SizeCounter {
     measured: HashSet<PathBuf>,
     linked: HashSet<FileId>,
     pub unreadable: Vec<String>,
+    /// The files counted so far that are large enough to name, with their sizes.
+    pub large_files: Vec<(PathBuf, u64)>,
 }
 
 impl SizeCounter {
@@ -27,6 +31,9 @@ impl SizeCounter {
                 Ok((metadata, entry)) => {
                     if shared_id(entry.path(), &metadata).is_none_or(|id| self.linked.insert(id)) {
                         bytes += metadata.len();
+                        if metadata.len() >= LARGE_FILE_BYTES {
+                            self.large_files.push((entry.into_path(), metadata.len()));
+                        }
                     }
                 }
                 Err(error)

@@ -96,3 +96,20 @@ fn shrinking_needs_room_only_for_its_result() {
     home.engine.disk.pretended_free_bytes = Some(needed_bytes);
     assert_eq!(shrink(&home, false)[0].reason, None);
 }
+
+#[test]
+fn savings_outlast_the_backups_but_not_a_restore() {
+    let home = Recorded::with(&[ROWS, STREAMS]);
+    let savings = || home.engine.savings(&home.engine.sessions().unwrap());
+    let rel = |id| home.engine.session(id).unwrap().rel;
+    let original = home.bytes(ROWS).len() as u64;
+    assert_eq!(savings().total_bytes, 0);
+    let saved = home.clean().totals.bytes_saved();
+    shrink(&home, false);
+    assert_eq!(savings().total_bytes, saved);
+
+    restore(&home.engine, STREAMS, None).unwrap();
+    delete_backups(&home.engine, &Selection::default());
+    assert_eq!(savings().bytes_before_cleans, [(rel(ROWS), original)].into());
+    assert_eq!(savings().total_bytes, original - home.bytes(ROWS).len() as u64);
+}

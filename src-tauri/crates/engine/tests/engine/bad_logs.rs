@@ -84,3 +84,10 @@ fn a_draft_that_the_disk_altered_is_not_used() {
     assert_eq!(home.clean_one().status, Status::VerifyFailed);
     assert_eq!((home.bytes(STREAMS), home.suffixes(STREAMS).len()), (before, 0));
 }
+
+#[test]
+fn a_log_without_a_header_keeps_the_title_that_dsh_has_cached() {
+    let home = Recorded::with(&[ROWS]);
+    fs::write(home.log(ROWS), "garbage").unwrap();
+    assert_eq!(home.clean_one().title.as_deref(), Some("Rename a config key"));
+}

@@ -109,3 +109,19 @@ fn a_homes_sweep_takes_its_roots_and_period_names_sessions_and_is_journaled() {
     let fields = ["mark", "trigger", "periodDays", "sweptFiles"].map(|key| line[key].clone());
     assert_eq!(json!(fields), json!(["spill-sweep", "tray", 7, 3]));
 }
+
+#[test]
+fn large_files_that_we_do_not_manage_are_named() {
+    let scratch = Scratch::new();
+    for (name, bytes) in
+        [("logs/harness.log", 20), ("attachments/video", 30), ("logs/small.log", 1)]
+    {
+        let file = fs::File::options().write(true).open(scratch.write(name, "")).unwrap();
+        file.set_len(bytes * 1_000_000).unwrap();
+    }
+    let space = scratch.engine_alone().measure(&scope(&scratch), &Progress::default()).unwrap();
+    assert_eq!(
+        json!(space.large_files),
+        json!([{ "path": "logs/harness.log", "bytes": 20_000_000 }])
+    );
+}

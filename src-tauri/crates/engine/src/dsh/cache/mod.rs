@@ -10,7 +10,6 @@ mod single_file;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use dsh_vacuum_log::Header;
 use dsh_vacuum_log::json::{Scanner, Value};
 
 pub(crate) use self::single_file::{check_single_files, forget_in_single_files, has_single_file};
@@ -26,19 +25,19 @@ fn record_paths(home: &Home, id: &str) -> impl Iterator<Item = PathBuf> {
     home.storage_roots().iter().map(move |root| root.join(CACHE_NAME).join("sessions").join(&name))
 }
 
-/// The title that DSH has cached for this very session.
-pub(crate) fn title(home: &Home, header: &Header) -> Option<String> {
-    record_paths(home, &header.id).find_map(|path| {
+/// The title that DSH has cached. `created_at` tells this session from an earlier one with its id.
+pub(crate) fn title(home: &Home, id: &str, created_at: Option<u64>) -> Option<String> {
+    record_paths(home, id).find_map(|path| {
         let bytes = std::fs::read(path).ok()?;
         let mut scanner = Scanner::default();
         let record = scanner.scan(&bytes).ok()?.get("record")?;
-        let created_at = record.get("identity")?.get("createdAt")?.count()?;
+        let cached_created_at = record.get("identity")?.get("createdAt")?.count()?;
         record
             .get("rows")?
             .get("title")?
             .get("val")?
             .excerpt(dsh_vacuum_log::MAX_TITLE_CHARS)
-            .filter(|_| created_at == header.created_at)
+            .filter(|_| created_at.is_none_or(|it| it == cached_created_at))
     })
 }
 
