@@ -1,9 +1,13 @@
 """Restored and shrunk backups are logs that DSH loads, and later turns are never lost unasked."""
 
+from contextlib import suppress
+
 import pytest
 
 from dsh_rig.compare import compare
-from dsh_rig.hold import hold
+from dsh_rig.hold import hold, holder
+from dsh_rig.host import HostError
+from dsh_rig.logs import session_dirs
 
 from .trials import CHAT, ROW_HOST, STREAM_HOST, UNGUARDED, log_of, opens, path_of, turn_ends
 
@@ -53,7 +57,7 @@ def test_restore_after_renumbering_drops_later_turns_only_on_request(copied, vac
     log = path_of(home, CHAT)
     later = log.read_bytes()
 
-    (refusal,) = vacuum.run(home, *RESTORE, status=1)
+    (refusal,) = vacuum.run(home, *RESTORE, status=2)
     assert (refusal["reason"], refusal["turns"]) == ("would-lose-turns", 1)
     assert log.read_bytes() == later
     vacuum.run(home, *RESTORE, "--yes")
@@ -74,3 +78,54 @@ def test_a_backup_that_an_upgrade_superseded_is_refused(copied, vacuum):
 
     assert refusal["reason"] == "backup-superseded"
     assert turn_ends(home, CHAT) == turns
+
+
+@pytest.mark.parametrize("host", ["0.1.0rc7", ROW_HOST, "0.1.5rc1"])
+def test_no_backup_or_old_log_holds_more_than_the_upgraded_session(host, copied, vacuum):
+    home = copied(host)
+    vacuum.clean(home, UNGUARDED)
+    with holder(STREAM_HOST, home) as dsh:
+        for session in session_dirs(home):
+            with suppress(HostError):  # The oldest host's subagents cannot be upgraded as they are.
+                dsh.open(session)
+    upgraded = len(list(home.rglob("session.v4.jsonl.zstd")))
+
+    reclaimed = vacuum.run(home, "reclaim", "--yes", UNGUARDED)
+    vacuum.run(home, "backups", "delete", "--yes")
+
+    assert upgraded > 10
+    assert [line["refusal"] for line in reclaimed] == [None] * upgraded
+    assert vacuum.run(home, "backups", "list") == []
+
+
+@pytest.mark.parametrize("host", [ROW_HOST, STREAM_HOST])
+def test_a_backup_is_joined_with_the_turns_after_damage(host, copied, vacuum):
+    home = copied(host, CHAT)
+    vacuum.clean(home, UNGUARDED)
+    log = path_of(home, CHAT)
+    middle = log.stat().st_size // 2
+    turns = add_turn(host, home)
+    damaged = bytearray(log.read_bytes())
+    damaged[middle] ^= 0x55
+    log.write_bytes(damaged)
+
+    (finding,) = vacuum.run(home, "check", "--repair", UNGUARDED)
+
+    assert finding["remedy"]["kind"] == "join"
+    assert turn_ends(home, CHAT) == turns
+    assert opens(host, home, CHAT)
+
+
+def test_a_stale_append_is_healed_without_a_backup(copied, vacuum):
+    home = copied(ROW_HOST, CHAT)
+    with hold(ROW_HOST, home, CHAT) as dsh:
+        vacuum.clean(home, UNGUARDED)
+        vacuum.run(home, "backups", "delete", "--yes")
+        assert dsh.take_turn(CHAT)
+    turns = turn_ends(home, CHAT)
+
+    assert vacuum.clean(home, UNGUARDED)[CHAT]["status"] == "healed"
+
+    assert turn_ends(home, CHAT) == turns
+    assert opens(ROW_HOST, home, CHAT)
+    assert opens(STREAM_HOST, home, CHAT)
