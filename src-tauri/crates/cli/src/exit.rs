@@ -65,7 +65,7 @@ impl From<Error> for Failure {
             Error::Aside(AsideError::NoSuchEntry { .. } | AsideError::NotMovable { .. }) => {
                 Exit::Usage
             }
-            Error::Refused(_) | Error::Aside(_) => Exit::Failed,
+            Error::Refused(_) | Error::Aside(_) | Error::ExportNotWritten { .. } => Exit::Failed,
             _ => Exit::Usage,
         };
         Self::new(exit, error)

@@ -3,6 +3,7 @@
 mod commands;
 mod console;
 mod exit;
+mod help;
 mod irreversible;
 mod options;
 mod progress_bar;
@@ -13,6 +14,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use dsh_vacuum_engine::Engine;
 use dsh_vacuum_engine::dsh::environment::Environment;
+use dsh_vacuum_engine::support::text::Language;
 
 use crate::commands::Command;
 use crate::console::Console;
@@ -48,7 +50,7 @@ impl Context {
 }
 
 fn main() -> ExitCode {
-    let Arguments { home, json, command } = Arguments::parse();
+    let Arguments { home, json, command } = help::parse(Language::of_system());
     let context =
         Context { home, environment: Environment::of_process(), console: Console::new(json) };
     let exit = command.run(&context).unwrap_or_else(|failure| failure.report(&context.console));

@@ -1,5 +1,6 @@
 //! The facade that front ends call. Each method hands its work to one of the layers.
 
+use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -19,6 +20,7 @@ use crate::dsh::context::Context;
 use crate::dsh::environment::Environment;
 use crate::dsh::home::Home;
 use crate::dsh::hosts::{ProcessSource, SystemProcesses};
+use crate::export::{self, ExportRequest, ExportSource, Exported, Overview};
 use crate::outcome::{Error, FileReport, Finding, RunReport};
 use crate::repair::check::{check_after_preview, check_home};
 use crate::repair::fix::{Timing, carry_out_fixes, plan_fix, plan_fix_of};
@@ -128,6 +130,33 @@ impl Engine {
     /// Sets or removes the mark "never clean".
     pub fn set_never_clean(&self, ids: &[&str], never_clean: bool) -> Result<(), Error> {
         set_never_clean(self.context(), ids, never_clean)
+    }
+
+    // Exporting
+
+    /// Writes a conversation to `out` as Markdown, as far as its log can be read.
+    pub fn export(
+        &self,
+        request: &ExportRequest,
+        out: &mut dyn Write,
+        progress: &Progress,
+    ) -> Result<Exported, Error> {
+        export::export(self.context(), request, out, progress)
+    }
+
+    /// As [`Self::export`]. The file appears whole or not at all, and replaces one that is there.
+    pub fn export_to_file(
+        &self,
+        request: &ExportRequest,
+        path: &Path,
+        progress: &Progress,
+    ) -> Result<Exported, Error> {
+        export::export_to_file(self.context(), request, path, progress)
+    }
+
+    /// The number of turns, and the first and last prompt. It reads the whole log.
+    pub fn overview(&self, source: &ExportSource, progress: &Progress) -> Result<Overview, Error> {
+        export::overview(self.context(), source, progress)
     }
 
     // Cleaning

@@ -23,6 +23,8 @@ pub mod clean;
 
 pub mod space;
 
+pub mod export;
+
 mod engine;
 
 pub use dsh_vacuum_log as log;

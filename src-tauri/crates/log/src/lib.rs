@@ -6,6 +6,7 @@
 
 mod collapse;
 pub mod edit;
+pub mod export;
 mod fault;
 mod frames;
 mod hasher;

@@ -5,6 +5,7 @@ mod backups;
 mod check;
 mod clean;
 mod completions;
+mod export;
 mod fixing;
 mod hosts;
 mod keep;
@@ -33,6 +34,8 @@ pub enum Command {
     Rescue(rescue::Arguments),
     /// Undo a clean from its backup
     Restore(restore::Arguments),
+    /// Write a session's conversation as Markdown
+    Export(export::Arguments),
     /// Mark sessions "never clean", or remove the mark
     Keep(keep::Arguments),
     /// Show what backups hold, or free that space
@@ -68,6 +71,7 @@ impl Command {
             Self::Check(arguments) => check::run(context, &arguments),
             Self::Rescue(arguments) => rescue::run(context, &arguments),
             Self::Restore(arguments) => restore::run(context, &arguments),
+            Self::Export(arguments) => export::run(context, arguments),
             Self::Keep(arguments) => keep::run(context, &arguments),
             Self::Backups(command) => backups::run(context, command),
             Self::Aside(command) => aside::run(context, command),

@@ -2,6 +2,8 @@
 
 mod agents;
 mod clean;
+mod export;
+mod help;
 mod hosts;
 mod interruptions;
 mod list;

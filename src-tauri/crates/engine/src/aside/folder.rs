@@ -26,7 +26,7 @@ const BEING_DELETED: &str = "+deleted";
 /// The content of an entry's `record.json`.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct AsideRecord {
+pub(crate) struct AsideRecord {
     pub version: u32,
     pub kind: AsideKind,
     pub title: Option<String>,
@@ -39,7 +39,7 @@ pub(super) struct AsideRecord {
 
 /// One file or folder of an entry.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Item {
+pub(crate) struct Item {
     /// Relative to the home if it is inside, so that the home can move.
     pub origin: String,
     pub session: Option<String>,
@@ -49,7 +49,7 @@ pub(super) struct Item {
 }
 
 /// An entry's folder, with its record.
-pub(super) struct AsideFolder {
+pub(crate) struct AsideFolder {
     pub name: String,
     pub path: PathBuf,
     /// It has no items if it cannot be read.

@@ -28,6 +28,12 @@ pub enum Error {
     LinkedSessions {
         path: String,
     },
+    ExportNotWritten {
+        cause: String,
+    },
+    ExportTargetRefused {
+        path: String,
+    },
     StateUnusable {
         path: String,
         cause: String,

@@ -6,7 +6,7 @@ pub(crate) mod scan;
 pub(crate) mod scan_cache;
 mod stamp;
 pub(crate) mod thresholds;
-mod walk;
+pub(crate) mod walk;
 
 use std::fs::Metadata;
 use std::path::PathBuf;

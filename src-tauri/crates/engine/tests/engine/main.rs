@@ -8,6 +8,7 @@ mod clean;
 mod dismissals;
 mod doctor;
 mod encoding;
+mod export;
 mod faults;
 mod guards;
 mod home;

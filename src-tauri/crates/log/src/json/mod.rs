@@ -14,4 +14,4 @@ pub use scanner::{JsonError, MAX_NESTING, MAX_VALUES, Scanner};
 pub(crate) use splice::{Splice, push_integer};
 pub(crate) use surrogates::{surrogate_escapes, surrogate_escapes_in};
 pub use value::Value;
-pub(crate) use value::{MAX_SAFE_INTEGER, is_blank};
+pub(crate) use value::{MAX_SAFE_INTEGER, decode_string, is_blank};

@@ -45,14 +45,14 @@ struct Region {
 }
 
 /// As [`Piece`], with many lines at once.
-pub(super) enum Block {
+pub(crate) enum Block {
     Lines(Vec<u8>),
     Unreadable(Unreadable),
 }
 
 impl FileMap {
     /// The map of a file that is known to decode from start to end.
-    pub(super) fn whole(bytes: u64) -> Self {
+    pub(crate) fn whole(bytes: u64) -> Self {
         Self { regions: vec![Region { bytes: 0..bytes, damage: None }], zeroed_tail: None }
     }
 
@@ -135,7 +135,7 @@ impl FileMap {
         Ok(())
     }
 
-    pub(super) fn blocks<R: BufRead + Seek>(
+    pub(crate) fn blocks<R: BufRead + Seek>(
         &self,
         source: R,
         encoding: Encoding,
