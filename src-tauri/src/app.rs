@@ -1,47 +1,53 @@
-//! The state that the tray, the window and the automatic runs share.
+//! The running app: its state behind one lock, and the parts of the computer that it may look at.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, Mutex};
-use std::thread::JoinHandle;
-use std::time::UNIX_EPOCH;
+use std::sync::Arc;
 
 use dsh_vacuum_engine::Engine;
-use dsh_vacuum_engine::doctor::Finding;
-use dsh_vacuum_engine::home::{self, Home, HomeError};
-use dsh_vacuum_engine::hosts::{Hosts, ProcessSource, SystemProcesses};
-use dsh_vacuum_engine::sessions::Session;
-use dsh_vacuum_engine::spill::SpillScope;
-use dsh_vacuum_engine::text::{Explanation, Language};
+use dsh_vacuum_engine::dsh::environment::Environment;
+use dsh_vacuum_engine::dsh::hosts::{Hosts, ProcessSource, SystemProcesses};
+use dsh_vacuum_engine::outcome::HomeError;
+use dsh_vacuum_engine::space::spill::SpillScope;
+use dsh_vacuum_engine::storage::host_finder::HostFinder;
+use dsh_vacuum_engine::storage::kept_homes::KeptHomes;
+use dsh_vacuum_engine::support::text::Language;
+use parking_lot::Mutex;
 use tauri::{AppHandle, Manager};
 use tokio::sync::watch;
 
-use crate::care::schedule::Schedule;
-use crate::homes::Tended;
-use crate::jobs::Job;
-use crate::news::News;
-use crate::problem::{Problem, Trouble};
-use crate::stored::{Memory, Preferences, Stored};
+use crate::error::{AppResult, OwnError};
+use crate::state::stored::{Preferences, SavedState, Stored};
+use crate::state::{ManagedHome, State};
 
-/// The parts of the computer that the app may look at.
-pub struct Places {
-    pub config: PathBuf,
+/// The user's real folders and processes, or the demo's stand-ins for them.
+pub struct Platform {
+    pub environment: Environment,
+    pub config_folder: PathBuf,
     pub processes: Arc<dyn ProcessSource>,
-    /// Stands in for the temp folder that all homes share.
-    pub demo_temp: Option<PathBuf>,
+    pub is_demo: bool,
 }
 
-impl Places {
-    pub fn of_user() -> Result<Self, HomeError> {
-        let config = home::config_folder()?;
-        Ok(Self { config, processes: Arc::new(SystemProcesses), demo_temp: None })
+impl Platform {
+    pub fn of_user() -> AppResult<Self> {
+        let environment = Environment::of_process();
+        Ok(Self {
+            config_folder: environment.config_folder.clone().ok_or(HomeError::NoUserFolder)?,
+            environment,
+            processes: Arc::new(SystemProcesses),
+            is_demo: false,
+        })
     }
 
-    pub fn is_demo(&self) -> bool {
-        self.demo_temp.is_some()
+    pub fn added_homes(&self) -> KeptHomes {
+        KeptHomes::in_folder(&self.config_folder)
+    }
+
+    pub fn host_finder(&self) -> HostFinder<'_> {
+        HostFinder::new(&*self.processes, &self.environment)
     }
 
     pub fn hosts(&self) -> Hosts {
-        Hosts::find(&*self.processes)
+        self.host_finder().find()
     }
 
     pub fn dsh_is_running(&self) -> bool {
@@ -49,64 +55,18 @@ impl Places {
     }
 
     pub fn spill_scope(&self) -> SpillScope {
-        match self.demo_temp.clone() {
-            Some(temp) => SpillScope { temp, homes: Ok(Vec::new()) },
-            None => SpillScope::of_user(&self.hosts()),
-        }
+        SpillScope::of_user(&self.hosts(), &self.environment)
     }
 }
 
-#[derive(Default)]
-pub struct State {
-    pub revision: u64,
-    pub preferences: Preferences,
-    pub memory: Memory,
-    /// Named on the command line, in place of all others.
-    pub only_home: Option<PathBuf>,
-    pub homes: Vec<Tended>,
-    /// Where we looked in vain.
-    pub no_home: Option<Explanation>,
-    /// Why the homes that a person added are not among them.
-    pub list_problem: Option<Explanation>,
-    pub job: Option<Job>,
-    pub quitting: bool,
-    pub window: Option<Shown>,
-    /// When the window closed or, if that was later, when work last ended since.
-    pub unused_since_ms: Option<u64>,
-}
-
-/// What is kept only while there is a window.
-#[derive(Default)]
-pub struct Shown {
-    /// The first list is made while the page loads.
-    pub first_list: Option<JoinHandle<Result<Vec<Session>, Problem>>>,
-    pub news: News,
-    /// The window can have only these repaired, so it never names a file of its own choosing.
-    pub findings: Vec<Finding>,
-}
-
-impl State {
-    pub fn language(&self) -> Language {
-        static SYSTEM: LazyLock<Language> = LazyLock::new(Language::of_system);
-        self.preferences.language.unwrap_or(*SYSTEM)
-    }
-
-    /// The home that the window shows.
-    pub fn home(&self) -> Option<&Tended> {
-        let chosen = |home: &&Tended| Some(&home.path) == self.preferences.home.as_ref();
-        self.homes.iter().find(chosen).or(self.homes.first())
-    }
-
-    pub fn change_schedule(&mut self, home: &Tended, change: impl FnOnce(&mut Schedule)) {
-        self.memory.schedules.get_mut(&home.path).map(change);
-    }
-}
-
+/// The one object that every thread of the app shares.
 pub struct App {
     pub handle: AppHandle,
-    pub places: Places,
+    pub platform: Platform,
     /// Held by the one job that may run.
-    pub turn: Mutex<()>,
+    pub job_lock: Mutex<()>,
+    /// Held from reading a value to writing its file, so that an older one never wins.
+    save_lock: Mutex<()>,
     state: watch::Sender<State>,
 }
 
@@ -114,14 +74,23 @@ impl App {
     /// The app lasts as long as the process, so every thread may simply borrow it.
     pub fn install(
         handle: &AppHandle,
-        places: Places,
+        platform: Platform,
         only_home: Option<PathBuf>,
     ) -> &'static Self {
-        let (preferences, memory) = (Stored::load(&places.config), Stored::load(&places.config));
-        let state =
-            watch::Sender::new(State { preferences, memory, only_home, ..State::default() });
-        let app = Self { handle: handle.clone(), places, turn: Mutex::default(), state };
-        let app: &'static Self = Box::leak(Box::new(app));
+        let state = State {
+            preferences: Stored::load(&platform.config_folder),
+            saved: Stored::load(&platform.config_folder),
+            only_home,
+            is_demo: platform.is_demo,
+            ..State::default()
+        };
+        let app: &'static Self = Box::leak(Box::new(Self {
+            handle: handle.clone(),
+            platform,
+            job_lock: Mutex::default(),
+            save_lock: Mutex::default(),
+            state: watch::Sender::new(state),
+        }));
         handle.manage(app);
         app
     }
@@ -134,20 +103,21 @@ impl App {
         look(&self.state.borrow())
     }
 
-    /// Changes the state, and has the tray and the window show it.
-    pub fn update(&self, change: impl FnOnce(&mut State)) {
-        self.state.send_modify(|state| {
-            change(state);
-            state.revision += 1;
-        });
+    /// Changes the state, and wakes the tray and the window to show it.
+    pub fn update<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+        self.modify(change, true)
     }
 
-    /// For a change that need not be shown at once.
+    /// Changes the state, and wakes nobody.
     pub fn update_quietly<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+        self.modify(change, false)
+    }
+
+    fn modify<T>(&self, change: impl FnOnce(&mut State) -> T, wake: bool) -> T {
         let mut result = None;
         self.state.send_if_modified(|state| {
             result = Some(change(state));
-            false
+            wake
         });
         result.expect("the change has been made")
     }
@@ -156,41 +126,45 @@ impl App {
         self.state.subscribe()
     }
 
+    /// Blocks the calling thread until an [`Self::update`] makes `condition` true.
+    pub fn wait_until(&self, condition: impl FnMut(&State) -> bool) {
+        drop(tauri::async_runtime::block_on(self.changes().wait_for(condition)));
+    }
+
     pub fn language(&self) -> Language {
         self.read(State::language)
     }
 
-    pub fn set_preferences(&self, change: impl FnOnce(&mut Preferences)) -> Result<(), Problem> {
-        let mut saved = Ok(());
-        self.update(|state| {
-            change(&mut state.preferences);
-            saved = state.preferences.save(&self.places.config);
-        });
-        saved
+    pub fn set_preferences(&self, change: impl FnOnce(&mut Preferences)) -> AppResult<()> {
+        self.update(|state| change(&mut state.preferences));
+        self.save(|state| &state.preferences)
     }
 
-    /// As [`Self::update`], for what should outlast the process. Its loss only repeats a notification.
-    pub fn remember(&self, change: impl FnOnce(&mut Memory)) {
-        self.update(|state| change(&mut state.memory));
-        let _ = self.save_memory();
+    /// Changes what outlasts the process. If saving fails, a notification may only be repeated.
+    pub fn remember<T>(&self, change: impl FnOnce(&mut SavedState) -> T) -> T {
+        let result = self.update(|state| change(&mut state.saved));
+        let _ = self.save(|state| &state.saved);
+        result
     }
 
-    pub fn save_memory(&self) -> Result<(), Problem> {
-        // The writer's lock keeps two saves apart.
-        self.update_quietly(|state| state.memory.save(&self.places.config))
+    pub fn save<T: Stored + Clone>(&self, part: impl FnOnce(&State) -> &T) -> AppResult<()> {
+        let _saving = self.save_lock.lock();
+        let value = self.read(|state| part(state).clone());
+        let saved = value.save(&self.platform.config_folder);
+        saved.inspect_err(|_| tracing::warn!(file = T::FILE, "could not be saved"))
     }
 
-    pub fn engine_at(&self, root: &Path) -> Result<Engine, Problem> {
-        Ok(Engine { processes: self.places.processes.clone(), ..Engine::new(Home::at(root)?) })
+    pub fn engine_at(&self, root: &Path) -> AppResult<Engine> {
+        let engine = Engine::locate(Some(root), &self.platform.environment)?;
+        Ok(Engine { processes: self.platform.processes.clone(), ..engine })
     }
 
-    /// Of the home that the window shows.
-    pub fn engine(&self) -> Result<Engine, Problem> {
-        let root = self.read(|state| state.home().map(|home| home.root.clone()));
-        self.engine_at(&root.ok_or(Trouble::NoHome)?)
+    pub fn shown_home(&self) -> AppResult<ManagedHome> {
+        Ok(self.read(|state| state.shown_home().cloned()).ok_or(OwnError::NoHome)?)
     }
-}
 
-pub fn now_ms() -> u64 {
-    UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as u64)
+    /// The engine for the home that the window shows.
+    pub fn engine(&self) -> AppResult<Engine> {
+        self.engine_at(&self.shown_home()?.root)
+    }
 }

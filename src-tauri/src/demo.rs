@@ -6,18 +6,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use dsh_vacuum_engine::disk::Disk;
-use dsh_vacuum_engine::spill::SpillStore;
-use dsh_vacuum_engine::text::{Explain, Language};
-use dsh_vacuum_engine::{Engine, home::Home};
+use dsh_vacuum_engine::Engine;
+use dsh_vacuum_engine::dsh::environment::Environment;
+use dsh_vacuum_engine::dsh::home::Home;
+use dsh_vacuum_engine::space::spill::SpillStore;
+use dsh_vacuum_engine::support::disk::Disk;
+use dsh_vacuum_engine::support::text::{Explain, Language};
 use include_dir::{Dir, include_dir};
 use tempfile::TempDir;
 
-use crate::app::Places;
+use crate::app::Platform;
 
 static SAMPLE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../tests/fixtures/home");
 
-/// Everything goes when this is dropped.
+/// The folder that holds the sample home. It is deleted when this is dropped.
 pub struct Demo(TempDir);
 
 impl Demo {
@@ -48,9 +50,15 @@ impl Demo {
     }
 
     /// No DSH uses this home, so none that is running need be waited for.
-    pub fn places(&self) -> Places {
-        let config = self.0.path().join("config");
-        Places { config, processes: Arc::new(Vec::new()), demo_temp: Some(self.temp()) }
+    pub fn platform(&self) -> Platform {
+        let config_folder = self.0.path().join("config");
+        let environment = Environment {
+            user_folder: Some(self.0.path().into()),
+            config_folder: Some(config_folder.clone()),
+            temp_folder: self.temp(),
+            ..Environment::default()
+        };
+        Platform { environment, config_folder, processes: Arc::new(Vec::new()), is_demo: true }
     }
 }
 

@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::Parser;
 use tauri::AppHandle;
 
-use crate::app::{App, Places};
-use crate::{care, homes, jobs, tray, window};
+use crate::app::{App, Platform};
+use crate::state::untold::UntoldNews;
+use crate::work::{homes, jobs, preview};
+use crate::{scheduler, tray, window};
 
 /// Keeps DeepSeek Harness's session logs small, from a window and the tray.
 #[derive(Parser)]
@@ -30,45 +32,60 @@ pub struct Launch {
 }
 
 impl Launch {
-    pub fn start(self, handle: &AppHandle, places: Places) -> tauri::Result<()> {
+    pub fn start(self, handle: &AppHandle, platform: Platform) {
         if self.quit {
-            handle.exit(0);
-            return Ok(());
+            return handle.exit(0);
         }
-        let app = App::install(handle, places, self.home);
+        tracing::info!(version = env!("CARGO_PKG_VERSION"), tray = self.tray, "started");
+        let app = App::install(handle, platform, self.home);
         if !self.resume {
-            app.update(|state| state.memory.schedules.clear());
+            app.update(|state| {
+                state.saved.schedules.clear();
+                state.saved.untold = UntoldNews::default();
+            });
         }
         #[cfg(target_os = "linux")]
         if self.resume {
             crate::system::memory::reap_inherited_children();
         }
         #[cfg(windows)]
-        if let Err(error) = crate::system::notification::register_identity(&app.places.config) {
-            eprintln!("{}: {error}", crate::NAME);
+        if let Err(error) =
+            crate::system::notification::register_identity(&app.platform.config_folder)
+        {
+            tracing::warn!(%error, "notifications could not be registered");
         }
         homes::refresh(app);
         if !self.tray {
             window::open(app);
         }
-        care::start(app);
-        // With no session bus there is no tray, and the window alone has to do.
-        tray::install(app).or_else(|error| if self.tray { Err(error) } else { Ok(()) })
+        // Without a tray icon, the window is the only way to reach the app.
+        if let Err(error) = tray::install(app) {
+            tracing::warn!(%error, "the tray icon could not be made");
+            window::open(app);
+        }
+        preview::start(app);
+        scheduler::start(app);
     }
 }
 
+/// Handles a second launch, which `folder` was the working folder of.
 pub fn again(handle: &AppHandle, arguments: Vec<String>, folder: String) {
-    let (Some(app), Ok(launch)) = (App::of(handle), Launch::try_parse_from(arguments)) else {
-        return;
-    };
+    let Some(app) = App::of(handle) else { return };
+    let Ok(launch) = Launch::try_parse_from(arguments) else { return };
     if launch.quit {
-        jobs::quit(app);
-    } else if !launch.tray {
-        app.update(|state| {
-            state.only_home = launch.home.map(|home| Path::new(&folder).join(home));
-            state.memory.schedules.clear();
-        });
-        homes::refresh(app);
-        window::open(app);
+        return jobs::quit(app);
     }
+    if launch.tray {
+        return;
+    }
+    // The window comes first, so that the new countdowns are shown.
+    window::open(app);
+    app.update(|state| {
+        if let Some(home) = launch.home {
+            state.only_home = Some(Path::new(&folder).join(home));
+        }
+        state.saved.schedules.retain(|_, schedule| schedule.is_held_back());
+        state.reload_view();
+    });
+    homes::refresh(app);
 }

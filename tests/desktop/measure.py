@@ -87,12 +87,14 @@ def _window(user: User) -> dict[str, float]:
     for name, change in _CHANGES.items():
         body = {"script": _FRAMES % change, "args": []}
         figures[f"window: {name} (ms)"] = window.call("POST", "/execute/async", body)
-    window.click("Clean", ".summary button")
+    window.click("Clean ", ".summary button")
     window.confirm("Clean")
-    figures["window: clean (s)"] = _seconds(lambda: window.shows("shrank", "h1"))
+    figures["window: clean (s)"] = _seconds(lambda: window.shows("smaller", "h1"))
     _await_rest(window)
     window.click("Space")
-    figures["window: the Space page (s)"] = _seconds(lambda: window.shows("Backups", ".part h3"))
+    figures["window: the Space page (s)"] = _seconds(
+        lambda: window.shows("Backups", ".checklist h3")
+    )
     return figures
 
 
@@ -115,11 +117,11 @@ def _tray(user: User) -> dict[str, float]:
     def answer(entry: str, expected: str) -> None:
         user.panel.click(entry)
         # A very large log raises a warning of its own.
-        wait_for(expected, lambda: user.panel.next_notification().summary.startswith(expected))
+        wait_for(expected, lambda: expected in user.panel.next_notification().summary)
 
     figures["tray: dry run (s)"] = _seconds(lambda: answer("Dry run", "Dry run"))
     user.configure()
-    figures["tray: clean (s)"] = _seconds(lambda: answer("Clean idle sessions", "Cleaned"))
+    figures["tray: clean (s)"] = _seconds(lambda: answer("Clean idle sessions", "smaller"))
     wait_for("a first look", user.config.with_name("watch.json").exists)
     time.sleep(_IDLE_SECONDS / 3)
     figures["tray: memory after both (MiB)"] = _resident_mib(app.pid)

@@ -95,9 +95,11 @@ class Panel:
             _NOTIFICATIONS, "/org/freedesktop/Notifications", interface, method, *typed
         )
 
+    def waiting_notifications(self) -> int:
+        return int(self._on_dunst(_PROPERTIES, "Get", "ss", (_DUNST, "displayedLength"))[0][1])
+
     def _await_notification(self) -> None:
-        shown = ("Get", "ss", (_DUNST, "displayedLength"))
-        wait_for("a notification", lambda: self._on_dunst(_PROPERTIES, *shown)[0][1])
+        wait_for("a notification", self.waiting_notifications)
 
     def next_notification(self) -> Notification:
         """Dismisses it, too."""

@@ -2,7 +2,7 @@
 
 import os
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,6 +31,16 @@ class Screen:
     def window(self) -> str:
         """The id of the app's window; empty if there is none."""
         return self.xdotool("search", "--onlyvisible", "--name", "^DSH Vacuum$")
+
+    def accept_dialog(self, title: str, is_done: Callable[[], bool]) -> None:
+        """Presses Enter in the system's dialog with this title, until `is_done`."""
+
+        def accepted() -> bool:
+            if self.xdotool("getactivewindow", "getwindowname") == title:
+                self.xdotool("key", "Return")
+            return is_done()
+
+        wait_for(f"the dialog {title}", accepted)
 
     def close_window(self) -> None:
         window = wait_for("the window", self.window)

@@ -1,117 +1,119 @@
-"""The doctor, rescue, restoring, and freeing space, from the window."""
+"""Fixing, restoring and exporting, from the window."""
 
-import json
-
-import zstandard
+import pytest
 
 from .processes import wait_for
 
 TITLES = ".rows .title"
 
 
-def test_damage_is_a_rows_status_and_can_be_put_right(user):
+def test_damage_is_found_by_the_preview_counted_once_and_fixed_from_the_banner(user):
     user.has_sessions()
     for session in ("rows-long", "streams-long"):
         user.rewrite(session, user.log(session).read_bytes()[:-9])
     stray = user.log("rows-long").parent.with_name("stray.jsonl")
     stray.write_text("{}\n")
     window = user.open()
-    window.shows("Damaged 2")
-    window.click("Check all sessions")
-    window.shows("Damaged 3", "[aria-pressed=true]")
+    window.shows("3 sessions will not open", ".note")
+    window.click("Show them")
+    wait_for("the filter", lambda: len(window.texts(TITLES)) == 3)
+    everything, *states = (int(number) for number in window.texts(".counters b"))
+    assert everything == sum(states) == 10
 
-    window.click("stray.jsonl", TITLES)
-    window.click("Set aside…", ".note button")
-    window.confirm("Go on")
-    window.shows("Damaged 2")
-    assert not stray.exists()
+    window.click("Fix…")
+    question = window.shows("Fix 3 sessions?", "dialog")
+    assert all(name in question for name in ("stray.jsonl", "Add offline sync", "checkout race"))
+    window.confirm("Fix")
+    window.shows("5 sessions can shrink", "h1")
+    assert (window.texts("main > .note"), stray.exists()) == ([], False)
 
-    window.click("Add offline sync", TITLES)
-    window.click("Repair…")
-    window.confirm("Go on")
-    window.shows("Damaged 1")
-    assert list(user.log("streams-long").parent.glob("*.displaced-*"))
 
+@pytest.mark.parametrize(
+    ("language", "fix", "fixed", "export", "save", "picker"),
+    [
+        ("en_US", "Fix", "Can shrink 5", "Export…", "Choose where", "Export the conversation"),
+        ("zh_CN", "修复", "可清理 5", "导出…", "选择保存位置", "导出对话"),
+    ],
+    ids=["en", "zh"],
+)
+def test_a_session_has_one_fix_button_and_is_exported(
+    user, language, fix, fixed, export, save, picker
+):
+    user.environment["LANGUAGE"] = language
+    user.has_sessions()
+    user.rewrite("rows-long", user.log("rows-long").read_bytes()[:-9])
+    window = user.open()
     window.click("Fix the checkout race", TITLES)
-    window.click("Rescue")
-    window.shows("Start DSH", ".messages")
-    assert user.cleaned() == {"rows-long"}
+    window.shows(fix, ".details button")
+    assert sum(fix in label for label in window.texts(".details button")) == 1
+    window.click(fix, ".details button")
+    window.confirm(fix)
+    window.shows(fixed, ".counters")
+
+    first_prompt = window.shows("checkout", ".details dd")
+    window.click(export)
+    window.confirm(save)
+    file = user.folder / "Fix the checkout race.md"
+    user.screen.accept_dialog(picker, file.exists)
+    assert first_prompt in file.read_text()
 
 
-def test_a_backup_is_restored_byte_for_byte_and_the_others_are_freed(user):
+def test_a_fix_that_would_lose_turns_says_so_and_waits_for_the_answer(user):
+    user.has_sessions()
+    log = user.log("streams-long").read_bytes()
+    middle = len(log) // 3
+    damaged = log[:middle] + b"garbage" * 50 + log[middle + 350 :]
+    user.rewrite("streams-long", damaged)
+    window = user.open()
+    window.click("Fix…")
+    window.shows("would lack", "dialog .fault")
+    window.shows("Fix", "dialog button.danger")
+    window.confirm("Cancel")
+    window.shows("Not now", ".counting")
+    assert user.log("streams-long").read_bytes() == damaged
+
+
+def test_a_restore_is_byte_for_byte_and_the_figures_follow(user):
     user.has_sessions()
     original = user.log("rows-long").read_bytes()
     window = user.open()
     window.click("Clean 5 sessions")
-    window.shows("5 sessions shrank", "h1")
+    window.shows("5 sessions are", "h1")
     window.click("Fix the checkout race", TITLES)
     window.click("Restore…")
     window.confirm("Restore")
-    window.shows("Kept", ".rows .outcome")
+    window.shows("4 sessions are", "h1")
+    window.shows("Skipped", ".rows .outcome")
     assert user.log("rows-long").read_bytes() == original
 
-    backup = next(user.log("rows-fork").parent.glob("*.orig"))
-    size = backup.stat().st_size
-    window.click("Space")
-    window.click("Shrink")
-    window.shows("Freed", ".messages")
-    assert backup.stat().st_size < size
 
-    window.click("Sessions", "nav button")
+def test_a_backup_with_turns_of_its_own_is_told_of_kept_and_deleted_only_by_name(user, vacuum):
+    user.has_sessions(minChunkRows=0, minRatio=0)
+    whole = user.log("streams-long").read_bytes()
+    user.take_later_frames("streams-long", share=0.5)
+    early = user.log("streams-long").read_bytes()
+    for content in (early, whole):
+        user.rewrite("streams-long", content)
+        vacuum.clean(user.home, "--session", "streams-long")
+    # A sync tool rolls the log back, so only `.prev` has the later turns.
+    user.rewrite("streams-long", early)
+    window = user.open()
+    window.click("Clean ", ".summary button")
+    window.shows("turns that the session lacks", ".messages")
+    (displaced,) = user.log("streams-long").parent.glob("*.displaced-*")
+
     window.click("of backups…")
-    window.shows("cannot be undone", "dialog")
-    assert backup.exists()
+    window.shows("that the session lacks", "dialog")
     window.confirm("Delete")
     wait_for("the backups to go", lambda: not user.cleaned())
+    assert displaced.read_bytes() == whole
 
-
-def test_space_is_freed_by_sweeping_and_setting_aside_with_undo(user):
-    user.has_sessions()
-    old, new = user.has_spill_file(days_old=31), user.has_spill_file(days_old=1)
-    folder = user.log("rows-tools").parent
-    window = user.open()
-    window.click("Space")
-    window.shows("7.0 kB can be freed", ".part")
-    window.click("Delete old files…")
+    window.click("Add offline sync", TITLES)
+    window.shows("that the session lacks", ".backup .fault")
+    window.click("Delete…", ".backup button")
+    window.shows("that the session lacks", "dialog .fault")
     window.confirm("Delete")
-    window.shows("Freed 7.0 kB")
-    assert (old.exists(), new.exists(), user.cleaned()) == (False, True, set())
-
-    window.click("Sessions", "nav button")
-    window.click("Select Rename a config key", "input")
-    window.click("Set 1 aside…")
-    window.confirm("Set aside")
-    window.shows("All 8")
-    assert not folder.exists()
-    window.click("Undo")
-    window.shows("All 9")
-    assert folder.exists()
-
-
-def test_superseded_logs_and_stale_cache_are_freed(user):
-    user.has_sessions()
-    old = user.log("streams-v3")
-    text = zstandard.ZstdDecompressor().stream_reader(old.read_bytes(), read_across_frames=True)
-    upgraded = old.with_name("session.v4.jsonl.zstd")
-    lines = text.read().replace(b'"version":3', b'"version":4', 1).splitlines(keepends=True)
-    upgraded.write_bytes(b"".join(map(zstandard.compress, lines)))
-    records = user.home / "storages" / "session_projcache" / "sessions"
-    stale = records / "gone.json"
-    stale.write_bytes((records / "rows-tools.json").read_bytes())
-    window = user.open()
-    window.click("Space")
-    window.click("Delete…")
-    window.confirm("Delete")
-    wait_for("the old generation to go", lambda: not old.exists())
-    wait_for("its part to go", lambda: "Superseded logs" not in window.texts(".part h3"))
-
-    window.click("Set the stale part aside")
-    window.shows("Set aside", ".part h3")
-    (kept,) = (user.home / "dsh-session-vacuum" / "aside").rglob("*gone.json")
-    window.click("Delete…")
-    window.confirm("Delete")
-    wait_for("the entry to go", lambda: not kept.exists())
-    assert (stale.exists(), upgraded.exists()) == (False, True)
+    wait_for("the backup to go", lambda: not displaced.exists())
 
 
 def test_a_repack_says_why_and_offers_the_forced_slim(user):
@@ -120,13 +122,14 @@ def test_a_repack_says_why_and_offers_the_forced_slim(user):
     (user.home / "cordis.patch.yml").write_text("- insert:\n    - name: dsh-session-vacuum\n")
     window = user.open()
     window.shows("old dsh-session-vacuum plugin", ".note")
-    window.shows("By repacking only", ".rows .outcome")
     window.click("Fix the checkout race", TITLES)
+    window.shows("Only a lighter clean", ".rows .outcome")
+    window.click("Technical details", "summary")
     window.shows("notes.json", ".details .note")
     window.click("Force Slim…")
     window.shows("wrong message", "dialog")
     window.confirm("Force Slim")
-    window.shows("Start DSH", ".messages")
+    window.shows("Cleaned 1", ".counters")
     assert [line["method"] for line in user.journal("file")] == ["slim"]
 
 
@@ -136,32 +139,10 @@ def test_healing_is_told_and_repack_only_can_be_undone(user, vacuum):
     assert vacuum.clean(user.home, "--session", "rows-long")["rows-long"]["method"] == "slim"
     user.rewrite("rows-long", user.log("rows-long").read_bytes() + rest)
     window = user.open()
-    window.shows("Damaged 1")
-    window.click("Clean now")
-    window.shows("no turn was lost", ".rows .outcome")
-    window.click("Allow Slim again…")
-    window.confirm("Allow Slim")
+    window.shows("Needs a fix 1")
+    window.click("Clean ", ".summary button")
+    window.shows("no turn lost", ".messages")
+    window.click("Clean fully again…")
+    window.confirm("Clean fully")
     wait_for("the note to go", lambda: not window.texts("main > .note"))
     assert vacuum.clean(user.home, "--session", "rows-long")["rows-long"]["method"] == "slim"
-
-
-def test_archived_and_empty_sessions_are_set_aside_from_the_space_page(user):
-    user.has_sessions()
-    folders = [user.log(session).parent for session in ("rows-tools", "streams-v3")]
-    store = {"global": {"archivedSessionIds": ["rows-tools"]}}
-    (user.home / "storages" / "workspace.json").write_text(json.dumps(store))
-    header = (
-        zstandard.ZstdDecompressor().decompressobj().decompress(user.log("streams-v3").read_bytes())
-    )
-    user.rewrite("streams-v3", zstandard.compress(header))
-    window = user.open()
-    window.click("Space")
-    for part in ("Archived sessions", "Empty sessions"):
-        window.shows(part, ".part h3")
-        window.click("Set 1 aside…")
-        window.confirm("Set aside")
-        wait_for(f"{part} to go", lambda part=part: part not in window.texts(".part h3"))
-    assert not any(folder.exists() for folder in folders)
-    window.click("Undo")
-    window.shows("Empty sessions", ".part h3")
-    assert [folder.exists() for folder in folders] == [False, True]

@@ -1,67 +1,14 @@
-"""The Sessions page: preview, clean, the list and the countdown."""
+"""The Sessions page: the list, the details, and what waits for DSH."""
 
 import json
+import shutil
 
-import pytest
+from .processes import wait_for
+from .user import QUALIFYING, STREAM_LOGS
+from .webdriver import DOWN, ENTER, RIGHT
 
-from .processes import PATIENCE_SECONDS, wait_for
-from .user import ROW_LOGS, STREAM_LOGS
-from .webdriver import DOWN, ENTER
-
-QUALIFYING = ROW_LOGS | STREAM_LOGS
 TITLES = ".rows .title"
-
-
-def kilobytes(user, sessions):
-    return f"{sum(user.log(session).stat().st_size for session in sessions) / 1000:.1f} kB"
-
-
-@pytest.mark.parametrize(
-    ("language", "promise", "spill", "button", "result", "counter"),
-    [
-        (
-            "en_US",
-            "5 sessions can shrink from {} to {};",
-            "also 1 old spill file",
-            "Clean 5 sessions",
-            "5 sessions shrank from {} to {}",
-            "Below threshold 4",
-        ),
-        (
-            "zh_CN",
-            "5 个会话可从 {} 缩小到 {}；",
-            "1 个过期的溢出文件",
-            "清理 5 个会话",
-            "5 个会话已从 {} 缩小到 {}",
-            "未达阈值 4",
-        ),
-    ],
-    ids=["en", "zh"],
-)
-def test_a_clean_gives_what_the_preview_promised(
-    user, language, promise, spill, button, result, counter
-):
-    user.environment["LANGUAGE"] = language
-    user.has_sessions()
-    old, new = user.has_spill_file(days_old=31), user.has_spill_file(days_old=29)
-    before = kilobytes(user, QUALIFYING)
-    window = user.open()
-    window.shows(spill, ".counting")
-    promised = window.shows(before, "h1")
-    assert (user.cleaned(), user.journal("run-start"), old.exists()) == (set(), [], True)
-
-    window.click(button)
-    wait_for("the sweep", lambda: not old.exists())
-    after = kilobytes(user, QUALIFYING)
-    window.shows(result.format(before, after), "h1")
-    window.shows(f"+{after}", ".figure")
-    assert promised.startswith(promise.format(before, after))
-    assert (user.cleaned(), new.exists()) == (QUALIFYING, True)
-    assert window.texts(".counting") == []
-
-    window.click(counter)
-    wait_for("the filter", lambda: len(window.texts(TITLES)) == 4)
-    assert sum("500" in text for text in window.texts(".rows .outcome")) == 3
+SUBAGENTS = ".rows [aria-label='Subagent session']"
 
 
 def test_the_list_is_sorted_searched_and_acted_on_by_keyboard(user):
@@ -69,28 +16,61 @@ def test_the_list_is_sorted_searched_and_acted_on_by_keyboard(user):
     user.panel.offer_tray()
     window = user.open()
     window.shows("Clean 5 sessions")
-    assert window.texts(TITLES)[0] == "Fix the checkout race"
-    assert len(window.texts(".rows [aria-label='Subagent session']")) == 2
+    assert (window.texts(TITLES)[0], window.texts(SUBAGENTS)) == ("Fix the checkout race", [])
     window.click("Size")
     wait_for("the order", lambda: window.texts(TITLES)[0] != "Fix the checkout race")
     window.click("Size")
 
     window.type(".list", DOWN + ENTER)
-    window.shows("Events DSH must load", ".details")
+    window.shows("IDrows-long", ".details")
     window.click("Show file")
     assert wait_for("a reveal", lambda: user.panel.revealed) == [user.log("rows-long").as_uri()]
     window.click("Never clean", ".details label")
     window.shows("Clean 4 sessions")
 
-    window.type(".list", DOWN + " ")
+    window.type(".list", DOWN + RIGHT + " ")
+    wait_for("the subagent", lambda: len(window.texts(SUBAGENTS)) == 1)
     window.click("Clean 1 selected session")
-    window.shows("1 session shrank", ".messages")
+    window.shows("Cleaned 1", ".counters")
     assert user.cleaned() == {"rows-fork"}
 
     window.type("[type=search]", "BLOG")
     window.click("Clean 2 sessions")
-    window.shows("2 sessions shrank", ".messages")
+    window.shows("Cleaned 3", ".counters")
     assert user.cleaned() == {"rows-fork", "streams-spawn", "streams-v3"}
+
+
+def test_ticks_outlast_a_search_and_a_session_that_is_deleted_meanwhile(user):
+    user.has_sessions()
+    window = user.open()
+    window.click("Select Fix the checkout race", "input")
+    window.click("Select Add offline sync", "input")
+    window.type("[type=search]", "blog")
+    window.click("Select all that are shown", "input")
+    window.shows("Clean 4 selected sessions")
+    shutil.rmtree(user.log("streams-long").parent)
+    window.click("Clean 4 selected sessions")
+    window.shows("3 sessions are", "h1")
+    assert user.cleaned() == {"rows-long", "streams-spawn", "streams-v3"}
+
+
+def test_in_the_smallest_window_no_control_has_the_focus_out_of_sight(user):
+    user.has_sessions()
+    window = user.open()
+    user.screen.xdotool("windowsize", wait_for("the window", user.screen.window), "720", "420")
+    wait_for("the size", lambda: window.script("return innerHeight") == 420)
+    window.shows("Not now", ".counting")
+    window.click("Fix the checkout race", TITLES)
+    window.shows("Technical details")
+    hidden = """return [...document.querySelectorAll("main :is(button, input, summary)")]
+        .filter(control => {
+            control.focus();
+            const {x, y, width, height} = control.getBoundingClientRect();
+            const onTop = document.elementFromPoint(x + width / 2, y + height / 2);
+            return document.activeElement === control && control.tabIndex >= 0
+                && control.ariaDisabled !== "true" && !control.contains(onTop);
+        }).map(control => control.outerHTML)"""
+    assert window.script(hidden) == []
 
 
 def test_a_title_stays_text_and_the_page_can_reach_nothing_else(user):
@@ -108,39 +88,63 @@ def test_a_title_stays_text_and_the_page_can_reach_nothing_else(user):
             fetch("data:,x"),
             __TAURI_INTERNALS__.invoke("plugin:dialog|open", {options: {}}),
             __TAURI_INTERNALS__.invoke("request", {request: {command: "reveal", id: ".."}}),
-            __TAURI_INTERNALS__.invoke("request", {request: {command: "list"}}),
+            __TAURI_INTERNALS__.invoke("request", {request: {command: "refresh"}}),
         ]).then(all => done([window.ran ?? false, ...all.map(it => it.status)]))"""
     answers = window.call("POST", "/execute/async", {"script": attempts, "args": []})
     assert answers == [False, "rejected", "rejected", "rejected", "fulfilled"]
 
 
-def test_not_now_ends_the_countdown_and_a_second_launch_cleans_by_itself(user):
-    user.has_sessions()
-    window = user.open()
-    window.click("Not now")
-    window.shows("Next automatic clean in 6 hours")
-    user.configure(startDelayMs=0, minIntervalMs=7_200_000)
-    window.shows("Next automatic clean in 2 hours")
-    assert user.journal("run-start") == []
-
-    assert user.start().wait(PATIENCE_SECONDS) == 0
-    assert user.panel.next_notification().summary == "Cleaned 5 sessions"
-    window.shows("5 sessions shrank", "h1")
-    assert [line["trigger"] for line in user.journal("run-start")] == ["boot"]
-
-
-def test_a_skip_names_the_process_and_the_window_follows_its_exit(user):
+def test_the_headline_tells_of_what_waits_for_dsh_and_the_window_follows_its_exit(user):
     user.has_sessions()
     dsh = user.run_dsh()
     window = user.open()
-    window.shows(f", {dsh.pid})", ".rows .outcome")
-    window.click("Clean now")
-    window.shows("3 sessions shrank", "h1")
-    window.shows("In use 2")
+    assert window.shows("once DSH is closed", "h1").startswith("2 sessions can shrink")
+    window.shows(f"(process {dsh.pid})", ".blocker")
+    assert window.texts(".blocker button") == []
+    window.click("Clean 3 sessions")
+    window.shows("Cleaned 3", ".counters")
     assert user.cleaned() == STREAM_LOGS
+
+    window.click("Space")
+    window.click("Backups", ".checklist label")
+    window.click("Free up space…")
+    window.shows("DSH is running", "dialog")
+    window.confirm("Close")
+    window.click("Sessions", "nav button")
     dsh.kill()
-    window.shows("Cleaned 5")
-    assert user.cleaned() == QUALIFYING
+    window.shows("Cleaning 2 sessions in", ".counting")
+    window.click("Clean 2 sessions")
+    window.shows("Cleaned 5", ".counters")
+    assert (user.cleaned(), window.texts(".counting")) == (QUALIFYING, [])
+
+
+def test_a_guessed_host_can_be_called_not_dsh_and_that_can_be_taken_back(user):
+    user.has_sessions()
+    user.run_lookalike()
+    window = user.open()
+    assert "a guess" in window.shows("dsh-notes", ".blocker")
+    window.click("This is not DSH…")
+    window.confirm("It is not DSH")
+    window.shows("5 sessions can shrink", "h1")
+    window.click("Settings")
+    window.click("Wait for it again")
+    window.click("Sessions", "nav button")
+    window.shows("dsh-notes", ".blocker")
+
+
+def test_an_unseen_writer_is_told_of_until_a_person_goes_ahead(user):
+    user.has_sessions()
+    rest = user.take_later_frames("rows-long")
+    window = user.open()
+    wait_for("a first look", user.config.with_name("watch.json").exists)
+    with user.log("rows-long").open("ab") as log:
+        log.write(rest)
+    window.shows("A program that we cannot see", ".note")
+    assert window.shows("Cleaning", ".counting").startswith("Cleaning 3 sessions")
+    window.click("Go ahead…")
+    window.confirm("go ahead")
+    window.shows("Cleaning 4 sessions", ".counting")
+    assert window.texts("main > .note") == []
 
 
 def test_an_earlier_run_of_the_plugin_is_shown_like_our_own(user):
@@ -159,7 +163,7 @@ def test_an_earlier_run_of_the_plugin_is_shown_like_our_own(user):
     window = user.open()
     window.click("1 cleaned", "option")
     window.shows("1 session shrank from 10.5 MB to 2.1 MB", "h1")
-    window.shows("Below threshold 2")
+    window.shows("Nothing to clean 2")
     assert window.texts(TITLES) == ["Fix the checkout race"]
     window.click("Back to now")
     window.shows("5 sessions can shrink", "h1")
@@ -170,7 +174,7 @@ def test_the_demo_cleans_its_own_copy_and_leaves_nothing(user):
     old = user.has_spill_file(days_old=99)
     window = user.open("--demo")
     window.click("Clean 5 sessions")
-    window.shows("2 old spill files deleted")
+    window.shows("Deleted 2 old spill files")
     window.click("Settings")
     assert str(user.home) not in window.shows("For scripts")
     assert (user.cleaned(), old.exists()) == (set(), True)

@@ -1,5 +1,6 @@
 """The app with no window: the menu, automatic runs, watching and notifications."""
 
+import json
 import socket
 from http.client import HTTPConnection
 from pathlib import Path
@@ -28,14 +29,14 @@ def test_each_menu_entry_works_in_one_click(user, panel):
     app = user.start("--tray")
     panel.click("Dry run")
     answer = panel.next_notification()
-    assert answer.summary == "Dry run: 5 sessions can shrink"
+    assert answer.summary.startswith("Dry run: 5 sessions can shrink by ")
     assert "would delete 1 old spill file" in answer.body
     assert (user.cleaned(), old.exists()) == (set(), True)
 
     panel.click("Clean idle sessions")
-    assert panel.next_notification().summary == "Cleaned 5 sessions"
+    assert panel.next_notification().summary.startswith("5 sessions are ")
     assert (user.cleaned(), old.exists()) == (ROW_LOGS | STREAM_LOGS, False)
-    wait_for("the last result", lambda: next(iter(panel.menu())).startswith("Cleaned 5 sessions ("))
+    wait_for("the last result", lambda: next(iter(panel.menu())).startswith("Last run: 5 sessions"))
     assert (triggers(user), user.screen.window()) == (["tray", "tray"], "")
 
     panel.click("Pause automatic cleaning")
@@ -70,11 +71,16 @@ def test_row_logs_are_cleaned_when_dsh_exits(user, panel):
     dsh = user.run_dsh()
     user.start("--tray")
     first = panel.next_notification()
-    assert (first.summary, user.cleaned()) == ("Cleaned 3 sessions", STREAM_LOGS)
-    assert "2 sessions are in use" in first.body
+    assert first.summary.endswith("once DSH is closed")
+    assert ("3 sessions are " in first.body, user.cleaned()) == (True, STREAM_LOGS)
     dsh.kill()
-    assert panel.next_notification().summary == "Cleaned 2 sessions"
+    wait_for("the second run", lambda: len(user.journal("run-end")) == 2)
     assert (triggers(user), user.cleaned()) == (["boot", "dsh-exit"], ROW_LOGS | STREAM_LOGS)
+
+    # That clean saved less than a megabyte, so it has no notification of its own.
+    panel.click("Dry run")
+    assert panel.next_notification().summary.startswith("Dry run")
+    assert panel.waiting_notifications() == 0
 
 
 def test_a_crossing_and_a_newer_format_are_each_told_once(user, panel):
@@ -99,7 +105,7 @@ def test_a_crossing_and_a_newer_format_are_each_told_once(user, panel):
     wait_for("attention", lambda: panel.tooltip() == "Needs attention")
     assert panel.item_property("IconPixmap") != idle_icon
     panel.click("Dry run")
-    assert panel.next_notification().summary.startswith("Dry run")
+    assert panel.next_notification().summary.endswith("once DSH is closed")
 
 
 def test_new_damage_the_old_plugin_and_a_taken_port_are_told_in_chinese(user, panel):
@@ -109,8 +115,8 @@ def test_new_damage_the_old_plugin_and_a_taken_port_are_told_in_chinese(user, pa
     (user.home / "cordis.patch.yml").write_text("- insert:\n    - name: dsh-session-vacuum\n")
     user.start("--tray")
     summary = panel.next_notification()
-    assert (summary.summary, user.cleaned()) == ("试运行：5 个会话可以缩小", set())
-    assert "1 个会话有问题" in summary.body
+    assert (summary.summary.startswith("试运行：5 个会话可节省"), user.cleaned()) == (True, set())
+    assert "1 个会话需要修复" in summary.body
     assert "cordis.patch.yml" in summary.body
     wait_for("attention", lambda: panel.tooltip() == "需要处理")
     with socket.create_server(("127.0.0.1", 0)) as taken:
@@ -121,8 +127,10 @@ def test_new_damage_the_old_plugin_and_a_taken_port_are_told_in_chinese(user, pa
 
 def test_closing_the_window_leaves_only_the_tray_with_its_schedule(user, panel):
     user.has_sessions(startDelayMs=0)
-    app = user.start()
+    app = user.start("--tray")
     panel.next_notification()
+    panel.click("Open")
+    wait_for("the window", user.screen.window)
     wait_for("WebKit's processes", lambda: children(app.pid))
     user.screen.close_window()
     wait_for("a new image", lambda: b"--resume" in Path(f"/proc/{app.pid}/cmdline").read_bytes())
@@ -154,3 +162,25 @@ def test_with_no_tray_closing_the_window_quits(user):
     app = user.start()
     user.screen.close_window()
     assert app.wait(PATIENCE_SECONDS) == 0
+
+
+def test_a_start_up_error_is_shown_in_a_dialog(user):
+    app = user.start("--no-such-option")
+    wait_for("the dialog", user.screen.window)
+    user.screen.accept_dialog("DSH Vacuum", lambda: app.poll() is not None)
+    assert app.returncode == 1
+
+
+def test_an_automatic_run_applies_the_retention_and_logs_no_title(user, panel, vacuum):
+    user.has_sessions()
+    vacuum.clean(user.home, "--session", "rows-long")
+    (record,) = user.log("rows-long").parent.glob("*.vacuum-record")
+    record.write_text(json.dumps(json.loads(record.read_text()) | {"at": 1}) + "\n")
+    user.rewrite("rows-tools", b"not a log")
+    user.configure(startDelayMs=0, deleteBackupsAfterDays=7)
+    user.start("--tray")
+    assert "Deleted 1 old backup" in panel.next_notification().body
+    assert user.cleaned() == (ROW_LOGS | STREAM_LOGS) - {"rows-long"}
+    (log,) = user.folder.glob(".config/dsh-vacuum/logs/*")
+    assert "bad-magic" in log.read_text()
+    assert "Rename" not in log.read_text()

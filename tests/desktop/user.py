@@ -5,9 +5,10 @@ import os
 import shutil
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 
 import zstandard
@@ -23,6 +24,7 @@ from .webdriver import Window, driven
 #: The fixtures that reach the default thresholds.
 ROW_LOGS = {"rows-long", "rows-fork"}
 STREAM_LOGS = {"streams-long", "streams-spawn", "streams-v3"}
+QUALIFYING = ROW_LOGS | STREAM_LOGS
 
 
 def make_old(file: Path, days: int = 1) -> None:
@@ -55,12 +57,16 @@ class User:
             make_old(log, days)
         self.configure(**settings)
 
-    def configure(self, **settings: object) -> None:
+    def copy_home(self, name: str) -> Path:
+        return Path(shutil.copytree(self.home, self.folder / name))
+
+    def configure(self, home: Path | None = None, /, **settings: object) -> None:
         """In one step, so that the app never reads half a file."""
-        self.config.parent.mkdir(exist_ok=True)
+        config = (home or self.home) / self.config.relative_to(self.home)
+        config.parent.mkdir(exist_ok=True)
         draft = self.folder / "config.json"
         draft.write_text(json.dumps({"startDelayMs": 3_600_000} | settings))
-        draft.replace(self.config)
+        draft.replace(config)
 
     def retitle(self, session: str, title: str) -> None:
         cache = self.home / "storages" / "session_projcache" / "sessions" / f"{session}.json"
@@ -72,10 +78,10 @@ class User:
         self.log(session).write_bytes(content)
         make_old(self.log(session))
 
-    def take_later_frames(self, session: str) -> bytes:
+    def take_later_frames(self, session: str, share: float = 0.1) -> bytes:
         """Leaves the log as it was early in the conversation."""
         whole = self.log(session).read_bytes()
-        cut = whole.index(zstandard.FRAME_HEADER, len(whole) // 10)
+        cut = whole.index(zstandard.FRAME_HEADER, int(len(whole) * share))
         self.rewrite(session, whole[:cut])
         return whole[cut:]
 
@@ -96,10 +102,24 @@ class User:
 
     def run_dsh(self) -> "subprocess.Popen[str]":
         """To the process list, this is a host."""
-        script = self.folder / "bin" / "dsh"
-        script.parent.mkdir(exist_ok=True)
+        script = self.folder / "node_modules" / "@deepseek-ai" / "dsh" / "lib" / "bin.js"
+        script.parent.mkdir(parents=True, exist_ok=True)
         script.write_text("sleep 600\n")
-        return self.started.enter_context(running(["sh", script], self.environment))
+        runtime = shutil.copy(shutil.which("sh") or "sh", self.folder / "node")
+        return self.started.enter_context(running([runtime, script], self.environment))
+
+    def run_lookalike(self) -> "subprocess.Popen[str]":
+        """A program that only its name makes look like DSH."""
+        program = shutil.copy(shutil.which("sleep") or "sleep", self.folder / "dsh-notes")
+        return self.started.enter_context(running([program, "600"], self.environment))
+
+    @staticmethod
+    def size(files: Iterable[Path]) -> str:
+        """As the window writes a size between a kilobyte and a megabyte."""
+        return f"{sum(file.stat().st_size for file in files) / 1000:.1f} kB"
+
+    def first_run_time(self) -> float:
+        return datetime.fromisoformat(self.journal("run-start")[0]["t"]).timestamp()
 
     def log(self, session: str) -> Path:
         (log,) = self.home.glob(f"sessions/*/{session}/*.zstd")

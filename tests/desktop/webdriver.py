@@ -6,9 +6,9 @@ from contextlib import contextmanager, suppress
 from http.client import HTTPConnection
 from typing import Any
 
-from .processes import free_port, is_listening, running, wait_for
+from .processes import PATIENCE_SECONDS, free_port, is_listening, running, wait_for
 
-ENTER, DOWN = "\ue007", "\ue015"
+ENTER, RIGHT, DOWN = "\ue007", "\ue014", "\ue015"
 
 # Finds an element that can be used. Should the page move or rest before the pointer gets there,
 # the click is swallowed, so that it can safely be tried again.
@@ -25,13 +25,31 @@ window.aim = {at: [...document.querySelectorAll(selector)].find(matches), hit: f
 aim.at?.scrollIntoView({block: "center"});
 return aim.at"""
 
+# Clicks twice in one place. The second click waits until the button has been replaced, and then
+# says that it came `gap` milliseconds after the first, however slow the machine is.
+_DOUBLE_CLICK = """const [selector, replacement, gap, done] = arguments;
+window.aim &&= {at: document.body};
+const button = () => document.querySelector(selector);
+const click = (detail, timeStamp) => {
+    const event = new MouseEvent("click", {bubbles: true, cancelable: true, clientX: 900, detail});
+    button().dispatchEvent(Object.defineProperty(event, "timeStamp", {value: timeStamp}));
+};
+const start = performance.now();
+click(1, start);
+const timer = setInterval(() => {
+    if (button()?.textContent !== replacement || button().ariaDisabled === "true") return;
+    clearInterval(timer);
+    click(1, start + gap);
+    done();
+}, 20)"""
+
 
 class DriverError(Exception):
     pass
 
 
 def _request(port: int, method: str, path: str, body: object = None) -> Any:
-    connection = HTTPConnection("127.0.0.1", port)
+    connection = HTTPConnection("127.0.0.1", port, timeout=PATIENCE_SECONDS)
     connection.request(method, path, None if body is None else json.dumps(body))
     with connection.getresponse() as response:
         value = json.load(response)["value"]
@@ -78,9 +96,13 @@ class Window:
     def click(self, text: str, selector: str = "button") -> None:
         def hits(element: str) -> bool:
             self.call("POST", f"{element}/click", {})
-            return selector == "option" or bool(self.script("return aim.hit"))
+            return selector.endswith("option") or bool(self.script("return aim.hit"))
 
         self._act(selector, text, hits)
+
+    def slow_double_click(self, selector: str, replacement: str, gap_ms: int) -> None:
+        arguments = [selector, replacement, gap_ms]
+        self.call("POST", "/execute/async", {"script": _DOUBLE_CLICK, "args": arguments})
 
     def confirm(self, text: str) -> None:
         self.click(text, "dialog button")

@@ -1,5 +1,7 @@
-import { invoke } from "@tauri-apps/api/core";
-import type { AppStatus, Replies, Request } from "./bindings";
+// The two ways to reach the app: commands, and one channel of updates.
+
+import { Channel, invoke } from "@tauri-apps/api/core";
+import type { Replies, Request, Update } from "./bindings";
 
 type Command = Request["command"];
 type Arguments<C extends Command> = Omit<Extract<Request, { command: C }>, "command">;
@@ -9,7 +11,7 @@ export function call<C extends Command>(command: C, args: Arguments<C>): Promise
   return invoke("request", { request: { command, ...args } });
 }
 
-/** Resolves when there is news since the status of that revision. */
-export function nextStatus(seen: number | null): Promise<AppStatus> {
-  return invoke("next_status", { seen });
+/** Updates arrive in the order in which they were sent. The first one holds everything. */
+export function subscribe(onUpdate: (update: Update) => void): Promise<void> {
+  return invoke("subscribe", { channel: new Channel<Update>(onUpdate) });
 }

@@ -1,9 +1,8 @@
 import { expect, test } from "vitest";
-import { change, folderName, size, times } from "./format";
+import { folderName, size, times } from "./format";
 
 test("sizes use decimal units", () => {
   expect([0, 999, 1000, 272_000_000].map(size)).toEqual(["0 B", "999 B", "1.0 kB", "272.0 MB"]);
-  expect([1500, -1500].map(change)).toEqual(["+1.5 kB", "−1.5 kB"]);
 });
 
 test("a project is named by its folder", () => {

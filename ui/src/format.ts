@@ -1,13 +1,11 @@
+// How sizes, counts, paths and times are written.
+
 const UNITS = ["B", "kB", "MB", "GB", "TB"];
 
 /** A size in decimal units, written as the command line and the notifications write it. */
 export function size(bytes: number): string {
   const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), UNITS.length - 1);
   return `${power === 0 ? bytes : (bytes / 1000 ** power).toFixed(1)} ${UNITS[power]}`;
-}
-
-export function change(bytes: number): string {
-  return `${bytes < 0 ? "−" : "+"}${size(Math.abs(bytes))}`;
 }
 
 /** One value if nothing changes. */
@@ -17,10 +15,6 @@ export function fromTo(before: number, after: number, write = size): string {
 
 export function count(number: number): string {
   return number.toLocaleString("en");
-}
-
-export function sum<T>(items: readonly T[], value: (item: T) => number): number {
-  return items.reduce((total, item) => total + value(item), 0);
 }
 
 /** The last part of a path from any system. */

@@ -1,66 +1,62 @@
+// Starts the page, and applies each update from the app.
+
 import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/frame.css";
 import "./styles/sessions.css";
 import "./styles/space.css";
-import { effect, untracked } from "@preact/signals";
+import { batch } from "@preact/signals";
 import { render } from "preact";
-import { nextStatus } from "./backend";
-import { closeDetails } from "./sessions/Details";
-import { catchUp, forget, forgetHome, refresh, refreshing, rows } from "./sessions/store";
-import { showEverything } from "./sessions/view";
-import { Frame } from "./shell/Frame";
-import { activity, homePath, language, settingsJson, status } from "./shell/status";
+import { subscribe } from "./backend";
+import type { Update, WindowEvent } from "./bindings";
+import { Frame } from "./Frame";
+import { freeBackups } from "./plans/FreeBackups";
+import { refresh, reportClean } from "./sessions/actions";
+import { closeDetails, showEverything } from "./sessions/view";
+import { ignoreSlowDoubleClicks } from "./shell/doubleClick";
+import { showError } from "./shell/Messages";
+import { activity, applyRows, overview, status } from "./shell/status";
 
-/** Outcomes hold sentences, so another language needs them anew, as another home does. */
-function followHomeAndSettings(): void {
-  let shown = "";
-  effect(() => {
-    const [home, tag] = [homePath.value, language.value, settingsJson.value];
-    document.documentElement.lang = tag;
-    untracked(() => {
-      if (shown !== `${tag} ${home}`) {
-        forgetHome();
-        showEverything();
-      }
-      shown = `${tag} ${home}`;
-      if (home !== undefined) refresh();
-    });
+function apply(update: Update): void {
+  const previous = status.peek();
+  batch(() => {
+    status.value = update.status;
+    applyRows(update);
+    if (previous?.home?.path !== update.status.home?.path) showEverything();
   });
+  document.documentElement.lang = update.status.language;
+  if (!previous) render(<Frame />, document.body);
+  update.events.forEach(handle);
 }
 
-function listenToTheWindow(): void {
-  // Someone who comes back has often just closed DSH.
-  window.addEventListener("focus", () => {
-    const isInUse = rows.value.some((row) => row.outcome?.counter === "skippedLive");
-    if (!isInUse || refreshing.value || activity.value) return;
-    forget((result) => result.counter === "skippedLive");
-    refresh();
-  });
-  window.addEventListener("keydown", (event) => {
-    if (document.querySelector("dialog")) return;
-    if (event.key === "Escape") closeDetails();
-    if (event.key === "f" && (event.ctrlKey || event.metaKey)) {
-      event.preventDefault();
-      document.querySelector<HTMLElement>("[type=search]")?.focus();
-    }
-  });
-  // The browser's own menu is of use only for text.
-  window.addEventListener("contextmenu", (event) => {
-    const isField = event.target instanceof Element && event.target.matches("input, textarea");
-    if (!isField && getSelection()?.isCollapsed) event.preventDefault();
-  });
+function handle(event: WindowEvent): void {
+  if (event.event === "cleaned") reportClean(event.summary, event.problem);
+  else if (!isAsking()) freeBackups([]).catch(showError);
 }
 
-async function main(): Promise<never> {
-  status.value = await nextStatus(null);
-  followHomeAndSettings();
-  listenToTheWindow();
-  render(<Frame />, document.body);
-  for (;;) {
-    status.value = await nextStatus(status.value.revision);
-    if (status.value.hasNews) await catchUp();
+function isAsking(): boolean {
+  return document.querySelector("dialog") !== null;
+}
+
+// Someone who comes back has often just closed a session in DSH.
+window.addEventListener("focus", () => {
+  if (status.peek() && overview.value.counts.waiting && !activity.value && !isAsking()) refresh();
+});
+
+window.addEventListener("keydown", (event) => {
+  if (isAsking()) return;
+  if (event.key === "Escape") closeDetails();
+  if (event.key === "f" && (event.ctrlKey || event.metaKey)) {
+    event.preventDefault();
+    document.querySelector<HTMLElement>("[type=search]")?.focus();
   }
-}
+});
 
-main();
+// The browser's own menu is of use only for text.
+window.addEventListener("contextmenu", (event) => {
+  const isField = event.target instanceof Element && event.target.matches("input, textarea");
+  if (!isField && getSelection()?.isCollapsed) event.preventDefault();
+});
+
+ignoreSlowDoubleClicks();
+subscribe(apply);

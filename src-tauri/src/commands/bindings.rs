@@ -5,8 +5,8 @@ use std::{env, fs};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::status::AppStatus;
 use super::{Replies, Request};
+use crate::window::publisher::Update;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../ui/src/bindings.ts");
 const COMMAND: &str = "UPDATE_BINDINGS=1 cargo test -p dsh-vacuum-app bindings";
@@ -27,7 +27,7 @@ fn the_committed_types_are_current() {
     let mut declarations = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
     declarations.visit::<Request>();
     declarations.visit::<Replies>();
-    declarations.visit::<AppStatus>();
+    declarations.visit::<Update>();
     let mut types = format!("// Generated from the Rust types by `{COMMAND}`.\n");
     for declaration in declarations.1.values() {
         // Without the comments, rewording one in the engine changes nothing here.

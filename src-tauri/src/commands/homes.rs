@@ -2,44 +2,38 @@
 
 use std::path::PathBuf;
 
-use dsh_vacuum_engine::home::{self, Home, same_place};
+use dsh_vacuum_engine::dsh::home::Home;
 use tauri::Manager;
 use tauri_plugin_dialog::DialogExt;
 
-use crate::app::{App, Shown};
-use crate::messages::say;
-use crate::problem::{Problem, Trouble};
-use crate::{homes, jobs, window};
+use crate::app::App;
+use crate::error::{AppResult, OwnError};
+use crate::text::say;
+use crate::window;
+use crate::work::homes;
 
-pub fn suggested_homes(app: &App) -> Result<Vec<String>, Problem> {
-    Ok(suggestions(app).iter().map(|root| root.display().to_string()).collect())
-}
-
-fn suggestions(app: &App) -> Vec<PathBuf> {
-    if app.places.is_demo() {
-        return Vec::new();
-    }
-    let mut roots = home::suggestions(&app.places.hosts());
-    app.read(|state| roots.retain(|it| !state.homes.iter().any(|home| same_place(&home.root, it))));
-    roots
+pub fn suggested_homes(app: &App) -> AppResult<Vec<String>> {
+    Ok(homes::suggested_homes(app).iter().map(|root| root.display().to_string()).collect())
 }
 
 /// With no suggestion named, opens the folder picker.
-pub fn add_home(app: &App, suggested: Option<String>) -> Result<(), Problem> {
-    if app.places.is_demo() {
-        return Err(Trouble::NotInDemo.into());
+pub fn add_home(app: &App, suggested: Option<String>) -> AppResult<()> {
+    if app.platform.is_demo {
+        return Err(OwnError::NotInDemo.into());
     }
     let home = match suggested {
         Some(path) => {
-            let root = suggestions(app).into_iter().find(|root| root.display().to_string() == path);
-            Home::at(root.ok_or(Trouble::OutOfDate)?)?
+            let root = homes::suggested_homes(app)
+                .into_iter()
+                .find(|root| root.display().to_string() == path);
+            Home::at(root.ok_or(OwnError::OutOfDate)?)?
         }
         None => match pick(app) {
             Some(root) => with_sessions(Home::at(root)?)?,
             None => return Ok(()),
         },
     };
-    homes::kept(app).add(&home)?;
+    app.platform.added_homes().add(&home)?;
     app.update(|state| state.only_home = None);
     show_home(app, home.root().display().to_string())
 }
@@ -52,26 +46,24 @@ fn pick(app: &App) -> Option<PathBuf> {
 }
 
 /// A run would leave its journal in any folder that was picked by mistake.
-fn with_sessions(home: Home) -> Result<Home, Trouble> {
+fn with_sessions(home: Home) -> Result<Home, OwnError> {
     if home.session_roots().iter().any(|root| root.is_dir()) {
         return Ok(home);
     }
-    Err(Trouble::NotAHome(home.root().display().to_string()))
+    Err(OwnError::NotAHome(home.root().display().to_string()))
 }
 
 /// Only from our list: nothing in the home changes.
-pub fn remove_home(app: &App, home: String) -> Result<(), Problem> {
-    homes::kept(app).remove(home.as_ref())?;
+pub fn remove_home(app: &App, home: String) -> AppResult<()> {
+    app.platform.added_homes().remove(home.as_ref())?;
     homes::refresh(app);
     Ok(())
 }
 
-pub fn show_home(app: &App, home: String) -> Result<(), Problem> {
+pub fn show_home(app: &App, home: String) -> AppResult<()> {
     app.update(|state| {
-        jobs::cancel_preview(state);
-        state.window = Some(Shown::default());
+        homes::change_shown_home(state, |state| state.preferences.home = Some(home))
     });
-    let saved = app.set_preferences(|preferences| preferences.home = Some(home));
     homes::refresh(app);
-    saved
+    app.save(|state| &state.preferences)
 }

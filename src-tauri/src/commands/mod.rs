@@ -2,30 +2,34 @@
 
 #[cfg(test)]
 mod bindings;
-mod freeing;
+mod control;
+mod diagnostics;
+mod export;
+mod guards;
 mod history;
 mod homes;
-mod recovery;
+mod plans;
 mod sessions;
 mod settings;
-pub mod status;
+mod space;
 
-use dsh_vacuum_engine::backups::{Backup, Selection};
-use dsh_vacuum_engine::guard::Overrides;
-use dsh_vacuum_engine::patches::ToolRow;
-use dsh_vacuum_engine::settings::Settings;
-use dsh_vacuum_engine::text::{Explanation, Language};
+use dsh_vacuum_engine::dsh::tool_row::ToolRow;
+use dsh_vacuum_engine::export::{ExportSource, Overview};
+use dsh_vacuum_engine::replace::guards::Overrides;
+use dsh_vacuum_engine::storage::host_finder::Dismissal;
+use dsh_vacuum_engine::support::text::{Explanation, Language};
 use serde::Deserialize;
 use tauri::ipc::Response;
 use ts_rs::TS;
 
 use crate::app::App;
-use crate::news::News;
-use crate::problem::{Problem, Trouble, because};
+use crate::error::{AppResult, OwnError, because};
+use crate::window::rows::Row;
 
 /// One list gives the request's type, its dispatch, and the reply types for TypeScript.
 macro_rules! commands {
     ($($module:ident::$name:ident($($argument:ident: $kind:ty),*) -> $reply:ty;)*) => {
+        /// A command with its arguments.
         #[derive(Deserialize, TS)]
         #[serde(tag = "command", rename_all_fields = "camelCase")]
         #[expect(non_camel_case_types)]
@@ -40,56 +44,55 @@ macro_rules! commands {
             $($name: $reply),*
         }
 
-        fn answer(app: &'static App, request: Request) -> Result<String, Problem> {
+        fn answer(app: &'static App, request: Request) -> AppResult<String> {
             let json = match request {
                 $(Request::$name { $($argument),* } => {
                     serde_json::to_string::<$reply>(&$module::$name(app, $($argument),*)?)
                 })*
             };
-            json.map_err(because(Trouble::Internal))
+            json.map_err(because(OwnError::Internal))
         }
     };
 }
 
 commands! {
-    status::news() -> News;
-    status::cancel() -> ();
-    status::not_now() -> ();
+    control::refresh() -> ();
+    control::cancel() -> ();
+    control::not_now() -> ();
 
-    sessions::list() -> sessions::Listing;
-    sessions::preview() -> ();
-    sessions::clean(ids: Vec<String>, overrides: Overrides) -> ();
-    sessions::rescue(id: String, overrides: Overrides) -> ();
+    sessions::clean(ids: Option<Vec<String>>, overrides: Overrides) -> ();
     sessions::never_clean(id: String, never: bool) -> ();
-    sessions::allow_slim() -> ();
+    sessions::backups(id: String) -> Vec<sessions::BackupRow>;
     sessions::reveal(id: String) -> ();
 
+    export::conversation(id: String) -> Overview;
+    export::export(source: ExportSource, title: String, reasoning: bool) -> Option<export::ExportedFile>;
+
     history::earlier_runs() -> Vec<history::EarlierRun>;
-    history::earlier_outcomes(started_at: String) -> Vec<crate::news::Outcome>;
+    history::earlier_rows(started_at: String) -> Vec<Row>;
 
-    recovery::check(ids: Vec<String>) -> Vec<recovery::Diagnosis>;
-    recovery::repair(finding: String, overrides: Overrides) -> Explanation;
-    recovery::backups(id: String) -> Vec<Backup>;
-    recovery::plan_restore(id: String, name: String) -> recovery::RestorePlan;
-    recovery::restore(id: String, name: String, accept_loss: bool, overrides: Overrides) -> ();
+    guards::not_dsh(pid: u32) -> ();
+    guards::dismissals() -> Vec<Dismissal>;
+    guards::take_back_not_dsh(id: String) -> ();
+    guards::forget_unseen_writer() -> ();
+    guards::allow_slim() -> ();
 
-    freeing::measure() -> freeing::Measured;
-    freeing::sweep() -> freeing::Batch;
-    freeing::shrink_backups(selection: Selection) -> freeing::Batch;
-    freeing::delete_backups(selection: Selection, dry_run: bool) -> freeing::Batch;
-    freeing::reclaim(dry_run: bool, overrides: Overrides) -> freeing::Batch;
-    freeing::set_aside(ids: Vec<String>, overrides: Overrides) -> freeing::Batch;
-    freeing::set_aside_cache(overrides: Overrides) -> freeing::Batch;
-    freeing::put_back(names: Vec<String>, overrides: Overrides) -> bool;
-    freeing::delete_aside(names: Vec<String>) -> freeing::Batch;
+    space::measure() -> space::Measured;
 
-    settings::change_settings(changes: settings::Changes, dry_run: bool) -> Settings;
+    plans::plan(tasks: Vec<plans::Task>, overrides: Overrides) -> plans::Confirmation;
+    plans::execute(number: u32) -> plans::PlanResult;
+    plans::discard_plans() -> ();
+    plans::put_back(names: Vec<String>, overrides: Overrides) -> plans::PlanResult;
+    plans::undo() -> plans::PlanResult;
+
+    settings::change_settings(changes: settings::Changes, dry_run: bool) -> Option<settings::SettingRefusal>;
     settings::reveal_settings() -> ();
     settings::tool_row() -> ToolRow;
     settings::set_language(language: Option<Language>) -> ();
     settings::set_notifications(on: bool) -> ();
     settings::set_paused(paused: bool) -> ();
     settings::start_at_login(set: Option<bool>) -> bool;
+    diagnostics::diagnostics() -> String;
 
     homes::suggested_homes() -> Vec<String>;
     homes::add_home(suggested: Option<String>) -> ();
@@ -105,6 +108,6 @@ pub async fn request(
 ) -> Result<Response, Explanation> {
     let app = *app;
     let answered = tauri::async_runtime::spawn_blocking(move || answer(app, request)).await;
-    let json = answered.map_err(because(Trouble::Internal)).flatten();
-    json.map(Response::new).map_err(|problem| problem.explain(app.language()))
+    let json = answered.map_err(because(OwnError::Internal)).flatten();
+    json.map(Response::new).map_err(|error| error.explain(app.language()))
 }

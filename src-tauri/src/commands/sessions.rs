@@ -1,76 +1,68 @@
-//! Listing and cleaning the sessions of the window's home. Outcomes arrive as news.
+//! Cleaning the sessions of the shown home, and looking at one of them.
 
 use std::path::Path;
 
-use dsh_vacuum_engine::guard::Overrides;
-use dsh_vacuum_engine::patches::Patches;
-use dsh_vacuum_engine::report::Trigger;
-use dsh_vacuum_engine::run::RunRequest;
-use dsh_vacuum_engine::sessions::Session;
-use dsh_vacuum_engine::text::{Explain, Explanation};
+use dsh_vacuum_engine::clean::{Policy, RunRequest};
+use dsh_vacuum_engine::outcome::Trigger;
+use dsh_vacuum_engine::replace::backups::Backup;
+use dsh_vacuum_engine::replace::guards::Overrides;
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::app::App;
-use crate::problem::{Problem, Trouble, because};
-use crate::runs;
+use crate::error::{AppResult, OwnError, because};
+use crate::state::State;
+use crate::text::explain;
+use crate::work::runs;
 
+/// A backup, with what only it holds in words.
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub struct Listing {
-    sessions: Vec<Session>,
-    repack_only: bool,
-    old_plugin: Vec<Explanation>,
+pub struct BackupRow {
+    backup: Backup,
+    holds_more: Option<String>,
 }
 
-pub fn list(app: &App) -> Result<Listing, Problem> {
-    let first = app.update_quietly(|state| state.window.as_mut()?.first_list.take());
-    let engine = app.engine()?;
-    let sessions = first.and_then(|first| first.join().ok()?.ok());
-    let mounts = Patches::read(engine.home.root()).old_plugin();
-    Ok(Listing {
-        sessions: sessions.map_or_else(|| engine.sessions(), Ok)?,
-        repack_only: engine.repack_only()?,
-        old_plugin: mounts.iter().map(|mount| mount.explain(app.language())).collect(),
-    })
+/// Without `ids`, it cleans every session and sweeps the old spill files.
+pub fn clean(app: &App, ids: Option<Vec<String>>, overrides: Overrides) -> AppResult<()> {
+    let home = app.shown_home()?;
+    let sessions = match ids {
+        Some(ids) => runs::still_existing(&app.engine_at(&home.root)?, ids)
+            .inspect_err(|_| app.update(State::reload_view))?,
+        None => Vec::new(),
+    };
+    // A log that has just been repacked may no longer reach the thresholds.
+    let is_forced = overrides.force_slim && !sessions.is_empty();
+    let request = RunRequest {
+        trigger: Trigger::Window,
+        policy: if is_forced { Policy::Rescue { repaired_bytes: None } } else { Policy::Ordinary },
+        sessions,
+        journal: true,
+        overrides,
+        ..RunRequest::default()
+    };
+    runs::run(app, &home, &request).map(drop)
 }
 
-/// Leaves no line in the journal: it happens whenever the window opens.
-pub fn preview(app: &App) -> Result<(), Problem> {
-    // The window asks before it cleans a remote home, so its preview may assume the answer.
-    let overrides = Overrides { remote_home: true, ..Overrides::default() };
-    run(app, &RunRequest { dry_run: true, ..request(Vec::new(), overrides) })
+pub fn never_clean(app: &App, id: String, never: bool) -> AppResult<()> {
+    app.engine()?.set_never_clean(&[&id], never)?;
+    app.update(State::reload_view);
+    Ok(())
 }
 
-pub fn clean(app: &App, sessions: Vec<String>, overrides: Overrides) -> Result<(), Problem> {
-    run(app, &RunRequest { journal: true, ..request(sessions, overrides) })
+pub fn backups(app: &App, id: String) -> AppResult<Vec<BackupRow>> {
+    let row = |backup: Backup| BackupRow {
+        holds_more: backup.holds_more().map(|reason| explain(&reason, app.language()).what),
+        backup,
+    };
+    Ok(app.engine()?.backups(&[id])?.into_iter().map(row).collect())
 }
 
-pub fn rescue(app: &App, id: String, overrides: Overrides) -> Result<(), Problem> {
-    run(app, &RunRequest::rescue(&id, &overrides))
-}
-
-fn request(sessions: Vec<String>, overrides: Overrides) -> RunRequest {
-    RunRequest { trigger: Trigger::Window, sessions, overrides, ..RunRequest::default() }
-}
-
-fn run(app: &App, request: &RunRequest) -> Result<(), Problem> {
-    let home = app.read(|state| state.home().cloned()).ok_or(Trouble::NoHome)?;
-    runs::run(app, &home, request).map(drop)
-}
-
-pub fn never_clean(app: &App, id: String, never: bool) -> Result<(), Problem> {
-    Ok(app.engine()?.set_never_clean(&[&id], never)?)
-}
-
-pub fn allow_slim(app: &App) -> Result<(), Problem> {
-    Ok(app.engine()?.allow_slim()?)
-}
-
-pub fn reveal(app: &App, id: String) -> Result<(), Problem> {
+pub fn reveal(app: &App, id: String) -> AppResult<()> {
     reveal_file(&app.engine()?.session(&id)?.log)
 }
 
-pub fn reveal_file(file: &Path) -> Result<(), Problem> {
-    opener::reveal(file).map_err(|_| file.display()).map_err(because(Trouble::Reveal))
+/// Shows the file in the system's file manager.
+pub fn reveal_file(file: &Path) -> AppResult<()> {
+    opener::reveal(file).map_err(|_| file.display()).map_err(because(OwnError::Reveal))
 }

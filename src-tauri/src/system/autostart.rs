@@ -1,13 +1,24 @@
 //! Start at login. The system is asked each time, since its own settings can turn it off.
 
-use std::env;
+use std::{env, fs};
 
 use auto_launch::{AutoLaunch, AutoLaunchBuilder, Result, WindowsEnableMode};
 
-use crate::NAME;
+use crate::text::NAME;
 
 pub fn is_enabled() -> Result<bool> {
-    entry()?.is_enabled()
+    Ok(entry()?.is_enabled()? && !is_hidden())
+}
+
+/// A Linux desktop turns an entry off by marking its file, and does not delete it.
+fn is_hidden() -> bool {
+    let file = env::home_dir().map(|home| home.join(format!(".config/autostart/{NAME}.desktop")));
+    let entry = file.and_then(|file| fs::read_to_string(file).ok()).unwrap_or_default();
+    cfg!(target_os = "linux") && entry.lines().any(turns_entry_off)
+}
+
+fn turns_entry_off(line: &str) -> bool {
+    matches!(line.replace(' ', "").as_str(), "Hidden=true" | "X-GNOME-Autostart-enabled=false")
 }
 
 pub fn set(enabled: bool) -> Result<()> {

@@ -2,10 +2,10 @@
 
 use std::thread;
 
-use dsh_vacuum_engine::text::printable;
+use dsh_vacuum_engine::support::text::printable;
 use notify_rust::{Notification, NotificationResponse};
 
-use crate::NAME;
+use crate::text::NAME;
 
 /// `on_click` is called from another thread. Only `lines` may hold untrusted text.
 pub fn show(summary: &str, lines: &[String], on_click: impl FnOnce() + Send + 'static) {
@@ -22,7 +22,7 @@ pub fn show(summary: &str, lines: &[String], on_click: impl FnOnce() + Send + 's
             })
         });
         if let Err(error) = answered {
-            eprintln!("{NAME}: {error}");
+            tracing::warn!(%error, "a notification could not be shown");
         }
     });
 }

@@ -1,187 +1,166 @@
+// The panel beside the list: all that is known about one session, and what can be done with it.
+
 import { FolderOpen, X } from "lucide-preact";
+import { Fragment } from "preact";
 import { call } from "../backend";
-import type { Session } from "../bindings";
-import { count, fromTo, size } from "../format";
+import type { Row, Session } from "../bindings";
+import { count, fromTo } from "../format";
 import { Action } from "../shell/Action";
 import { IconButton } from "../shell/IconButton";
-import { complain } from "../shell/Messages";
+import { showError } from "../shell/Messages";
 import { Note } from "../shell/Note";
 import { useReply } from "../shell/useReply";
-import { deleteBackups, setAside, shrinkBackups } from "../space/actions";
 import { t } from "../text";
 import * as actions from "./actions";
-import { formatOf, type Row } from "./rows";
-import { toneOf } from "./standing";
-import { changes } from "./store";
-import { earlier, showsDetails } from "./view";
-
-export function closeDetails(): void {
-  showsDetails.value = false;
-  document.querySelector<HTMLElement>(".list")?.focus();
-}
+import { Backups } from "./Backups";
+import { TONES } from "./label";
+import { closeDetails, earlier } from "./view";
 
 export function Details({ row }: { row: Row }) {
   // An earlier run is only looked at.
-  const session = earlier.value ? undefined : row.session;
-  const format = formatOf(row);
+  const session = earlier.value ? null : row.session;
   return (
     <aside class="details stack" aria-labelledby="details-title">
       <header class="inline">
         <div class="grow">
           <h2 id="details-title">{row.title}</h2>
           <p class="muted">{row.session?.project}</p>
-          <Dotted
-            parts={[
-              row.session && t().time.absolute(row.session.modifiedMs),
-              format !== undefined && `v${format}`,
-            ]}
-          />
         </div>
         <IconButton icon={X} label={t().close} onClick={closeDetails} />
       </header>
       <Notes row={row} session={session} />
-      <Facts row={row} />
-      {session && <Commands session={session} canClean={row.outcome?.counter === "wouldVacuum"} />}
-      {session && session.backupBytes > 0 && <Backups key={session.id} id={session.id} />}
+      {session && <Commands row={row} session={session} />}
+      {session && <Conversation session={session} />}
+      {session && session.backupBytes > 0 && <Backups session={session} title={row.title} />}
+      <Technical row={row} session={session} />
     </aside>
   );
 }
 
-/** Breaks only between its parts. */
-function Dotted({ parts }: { parts: (string | false | undefined)[] }) {
-  const unbroken = parts.flatMap((part) => (part ? part.replaceAll(" ", "\u00a0") : []));
-  return <p class="muted">{unbroken.join(" · ")}</p>;
+interface Props {
+  row: Row;
+  session: Session | null;
 }
 
-function Notes({ row, session }: { row: Row; session?: Session }) {
-  const { outcome, diagnosis } = row;
+function Notes({ row, session }: Props) {
   const words = t().details;
-  const remedy = diagnosis?.finding.remedy?.kind;
   return (
     <>
-      {diagnosis && (
+      {row.findings.map(({ meaning, cause, isDamage }) => (
         <Note
-          tone={diagnosis.isDamage ? "danger" : "warn"}
-          says={{ what: `${diagnosis.means} ${diagnosis.says.what}`, next: diagnosis.says.next }}
-        >
-          <code>{diagnosis.finding.path}</code>
-          <div class="inline">
-            {session && remedy === "keep-whole-lines" && (
-              <Action class="primary" does={() => actions.rescue(session)}>
-                {words.rescue}
-              </Action>
+          key={cause.what}
+          tone={isDamage ? "danger" : "warn"}
+          says={{ what: `${meaning}${t().sentenceGap}${cause.what}`, next: cause.next }}
+        />
+      ))}
+      {row.isDangerous && <Note tone="warn" says={words.dangerous} />}
+      {row.reason &&
+        row.state !== "cleaned" &&
+        !row.findings.some((finding) => finding.isDamage) && (
+          <Note tone={TONES[row.state]} says={row.reason}>
+            {session && row.waitsForDsh && (
+              <Action onAct={() => actions.cleanDespiteDsh(session.id)}>{words.cleanAnyway}</Action>
             )}
-            {remedy && (
-              <Action does={() => actions.repair(diagnosis)}>
-                {remedy.startsWith("set-aside") ? words.setAside : words.repair}
-              </Action>
-            )}
-          </div>
-        </Note>
-      )}
-      {outcome && !diagnosis?.isDamage && (
-        <Note tone={toneOf(row)} says={outcome.says}>
-          {session && outcome.waitsForDsh && (
-            <Action does={() => actions.cleanDespiteDsh(session)}>{words.cleanAnyway}</Action>
-          )}
-        </Note>
-      )}
-      {outcome?.whyRepacked && (
-        <Note tone="warn" says={outcome.whyRepacked}>
-          {session && outcome.offersSlim && (
-            <Action does={() => actions.forceSlim(session)}>{words.forceSlim}</Action>
-          )}
-        </Note>
+          </Note>
+        )}
+      {row.canFix && (
+        <Action class="primary" onAct={() => actions.fix([row.key])}>
+          {words.fix}
+        </Action>
       )}
     </>
   );
 }
 
-function Facts({ row }: { row: Row }) {
-  const { before, after } = row;
-  const { chunks, method, eventsBefore, eventsAfter } = row.outcome?.report ?? {};
+function Commands({ row, session }: { row: Row; session: Session }) {
   const words = t().details;
-  const isRowLog = method === "slim" || method === "repack";
-  const facts = [
-    [t().sessions.columns.size, before > 0 && fromTo(before, after)],
-    [words.fragments, typeof chunks === "number" && count(chunks)],
-    [
-      words.events,
-      isRowLog && eventsBefore && fromTo(eventsBefore, eventsAfter ?? eventsBefore, count),
-    ],
-    [words.method, after !== before && method && words.methods[method]],
-  ];
+  const { id, neverClean } = session;
+  return (
+    <>
+      <div class="inline wrap">
+        {row.canClean && <Action onAct={() => actions.clean([id])}>{t().sessions.clean}</Action>}
+        <Action onAct={() => actions.exportAsMarkdown({ kind: "session", id }, row.title)}>
+          {words.export}
+        </Action>
+        <Action onAct={() => actions.setAside([id])}>{words.setAside}</Action>
+        <Action anyTime class="plain" label={words.reveal} onAct={() => call("reveal", { id })}>
+          <FolderOpen />
+        </Action>
+      </div>
+      <label class="inline">
+        <input
+          type="checkbox"
+          checked={neverClean}
+          onChange={() => call("never_clean", { id, never: !neverClean }).catch(showError)}
+        />
+        {words.neverClean}
+      </label>
+    </>
+  );
+}
+
+/** Leaves out a fact that has no value. */
+function Facts({ facts }: { facts: Record<string, string | false | null | undefined> }) {
+  const known = Object.entries(facts).filter(([, value]) => value);
   return (
     <dl>
-      {facts
-        .filter(([, value]) => value)
-        .map(([name, value]) => (
-          <>
-            <dt>{name}</dt>
-            <dd>{value}</dd>
-          </>
-        ))}
+      {known.map(([name, value]) => (
+        <Fragment key={name}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </Fragment>
+      ))}
     </dl>
   );
 }
 
-function Commands({ session, canClean }: { session: Session; canClean: boolean }) {
+function Conversation({ session }: { session: Session }) {
   const words = t().details;
-  const { id } = session;
+  const { id, bytes, modifiedMs } = session;
+  // The notes above already tell of a log that cannot be read.
+  const load = () => call("conversation", { id }).catch(() => null);
+  const conversation = useReply(load, [id, bytes, modifiedMs]);
   return (
-    <>
-      <section class="stack">
-        <div class="inline wrap">
-          {canClean && <Action does={() => actions.clean([id])}>{words.clean}</Action>}
-          <Action does={() => setAside([id])}>{words.setAside}</Action>
-          <Action anyTime does={() => call("reveal", { id })}>
-            <FolderOpen />
-            {words.reveal}
-          </Action>
-        </div>
-        <label class="inline">
-          <input
-            type="checkbox"
-            checked={session.neverClean}
-            onChange={() => actions.neverClean(session, !session.neverClean).catch(complain)}
-          />
-          {words.neverClean}
-        </label>
-      </section>
-      <section class="inline">
-        <p class="grow muted">{words.rescueHelp}</p>
-        <Action does={() => actions.rescue(session)}>{words.rescue}</Action>
-      </section>
-    </>
+    <section>
+      <Facts
+        facts={{
+          [words.firstPrompt]: conversation?.firstPrompt,
+          [words.lastPrompt]: conversation?.lastPrompt,
+          [words.turnCount]: conversation && count(conversation.turns),
+          [t().sessions.columns.modified]: t().time.absolute(modifiedMs),
+          [words.id]: id,
+        }}
+      />
+    </section>
   );
 }
 
-function Backups({ id }: { id: string }) {
-  const backups = useReply(() => call("backups", { id }), [id, changes.value]);
+function Technical({ row, session }: Props) {
   const words = t().details;
-  const selection = { sessions: [id], olderThanDays: null };
+  if (!row.technical) return <code>{row.key}</code>;
+  const { format, method, fragments, eventsBefore, eventsAfter, whyRepacked } = row.technical;
   return (
-    <section class="stack">
-      <h3>{t().space.parts.backups.name}</h3>
-      {backups?.map((backup) => (
-        <div key={backup.name} class="inline">
-          <div class="grow" title={backup.name}>
-            {backup.madeMs === null ? words.byPlugin : t().time.absolute(backup.madeMs)}
-            <Dotted
-              parts={[
-                words.before[backup.action],
-                backup.turns !== null && words.turns(backup.turns),
-                size(backup.bytes),
-              ]}
-            />
-          </div>
-          <Action does={() => actions.restore(backup)}>{words.restore}</Action>
-        </div>
-      ))}
-      <div class="inline">
-        <Action does={() => shrinkBackups(selection)}>{t().space.shrink}</Action>
-        <Action does={() => deleteBackups(selection)}>{t().space.delete}</Action>
+    <details>
+      <summary class="muted">{words.technical}</summary>
+      <div class="stack">
+        <Facts
+          facts={{
+            [words.format]: `v${format}`,
+            [words.method]: row.saving && method && words.methods[method],
+            [words.fragments]: fragments !== null && count(fragments),
+            [words.events]:
+              eventsBefore !== null && fromTo(eventsBefore, eventsAfter ?? eventsBefore, count),
+            [words.file]: row.key,
+          }}
+        />
+        {whyRepacked && (
+          <Note tone="warn" says={whyRepacked}>
+            {session && row.technical.offersForcedSlim && (
+              <Action onAct={() => actions.forceSlim(session.id)}>{words.forceSlim}</Action>
+            )}
+          </Note>
+        )}
       </div>
-    </section>
+    </details>
   );
 }

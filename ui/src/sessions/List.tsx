@@ -3,18 +3,18 @@
 // biome-ignore-all lint/a11y/useKeyWithClickEvents: the grid handles the keys for its rows
 
 import { useSignal } from "@preact/signals";
-import { ArrowDown, ArrowUp, CornerDownRight } from "lucide-preact";
+import { ArrowDown, ArrowUp, ChevronRight, CornerDownRight } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { folderName, fromTo } from "../format";
+import { folderName, fromTo, size } from "../format";
 import { t } from "../text";
-import { type Column, formatOf, type Placed } from "./rows";
-import { standing } from "./standing";
+import { labelOf, TONES } from "./label";
+import type { Column, NestedRow } from "./rows";
 import * as view from "./view";
 
-const HEAD = 34;
-const ROW = 52;
+const HEAD_PX = 34;
+const ROW_PX = 52;
 const SPARE_ROWS = 6;
-const COLUMNS: Column[] = ["title", "project", "modified", "format", "size"];
+const COLUMNS: Column[] = ["title", "project", "modified", "size"];
 
 /** Draws only the rows in view, so ten thousand cost no more than ten. */
 export function List() {
@@ -32,10 +32,10 @@ export function List() {
   useEffect(() => element.current?.scrollTo(0, 0), arrangement);
 
   const shown = view.shown.value;
-  const span = Math.ceil(height.value / ROW) + 2 * SPARE_ROWS;
+  const span = Math.ceil(height.value / ROW_PX) + 2 * SPARE_ROWS;
   const first = Math.max(
     0,
-    Math.min(Math.floor(top.value / ROW) - SPARE_ROWS, shown.length - span),
+    Math.min(Math.floor(top.value / ROW_PX) - SPARE_ROWS, shown.length - span),
   );
   const drawn = shown.slice(first, first + span);
   const active = drawn.findIndex(({ row }) => row.key === view.cursor.value);
@@ -53,14 +53,14 @@ export function List() {
         top.value = event.currentTarget.scrollTop;
       }}
       onKeyDown={(event) =>
-        event.target === event.currentTarget && press(event, event.currentTarget)
+        event.target === event.currentTarget && onKey(event, event.currentTarget)
       }
     >
       <Head />
       <div
         class="rows"
         role="rowgroup"
-        style={{ height: `${shown.length * ROW}px`, paddingTop: `${first * ROW}px` }}
+        style={{ height: `${shown.length * ROW_PX}px`, paddingTop: `${first * ROW_PX}px` }}
       >
         {drawn.map((placed, offset) => (
           <Line key={placed.row.key} {...placed} index={first + offset} />
@@ -70,10 +70,10 @@ export function List() {
   );
 }
 
-function press(event: KeyboardEvent, list: HTMLElement): void {
+function onKey(event: KeyboardEvent, list: HTMLElement): void {
   const shown = view.shown.value;
   const at = shown.findIndex(({ row }) => row.key === view.cursor.value);
-  const page = Math.floor((list.clientHeight - HEAD) / ROW);
+  const page = Math.floor((list.clientHeight - HEAD_PX) / ROW_PX);
   const targets: Record<string, number> = {
     ArrowDown: at + 1,
     ArrowUp: at - 1,
@@ -83,39 +83,44 @@ function press(event: KeyboardEvent, list: HTMLElement): void {
     End: shown.length,
     Enter: at,
     " ": at,
+    ArrowRight: at,
+    ArrowLeft: at,
   };
   const index = Math.max(0, Math.min(targets[event.key] ?? Number.NaN, shown.length - 1));
-  const row = shown[index]?.row;
-  if (!row) return;
+  const nested = shown[index];
+  if (!nested) return;
+  const { row } = nested;
   event.preventDefault();
   view.cursor.value = row.key;
   if (event.key === "Enter") view.showsDetails.value = true;
-  if (event.key === " " && !view.earlier.value) view.toggle(row);
-  const lowest = (index + 1) * ROW + HEAD - list.clientHeight;
-  list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), index * ROW);
+  if (event.key === " " && !view.earlier.value) view.toggleTick(nested);
+  if (event.key === "ArrowRight") view.setOpen(row, true);
+  if (event.key === "ArrowLeft") view.setOpen(row, false);
+  const lowest = (index + 1) * ROW_PX + HEAD_PX - list.clientHeight;
+  list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), index * ROW_PX);
 }
 
 function Head() {
   const { column: sorted, descending } = view.order.value;
-  const [selected, shown] = [view.selected.value, view.shown.value];
-  const selectAll = () => {
-    view.selection.value = new Set(selected.length > 0 ? [] : shown.map(({ row }) => row.key));
-  };
+  const matching = view.matching.value;
+  const hasTicks = view.ticked.value.length > 0;
+  const isAllTicked = matching.every((row) => view.ticks.value.has(row.key));
+  const tickAll = () => view.setTicks(isAllTicked ? view.ticked.value : matching, !isAllTicked);
   const sortBy = (column: Column) => {
     const largestFirst = column !== "title" && column !== "project";
     view.order.value = { column, descending: column === sorted ? !descending : largestFirst };
   };
   const direction = descending ? "descending" : "ascending";
   return (
-    <div class="row head" role="row" aria-rowindex={1} style={{ height: `${HEAD}px` }}>
+    <div class="row head" role="row" aria-rowindex={1} style={{ height: `${HEAD_PX}px` }}>
       <div role="columnheader">
         <input
           type="checkbox"
           aria-label={t().sessions.selectAll}
           disabled={view.earlier.value !== null}
-          checked={selected.length > 0 && selected.length === shown.length}
-          indeterminate={selected.length > 0 && selected.length < shown.length}
-          onChange={selectAll}
+          checked={isAllTicked}
+          indeterminate={hasTicks && !isAllTicked}
+          onChange={tickAll}
         />
       </div>
       {COLUMNS.map((column) => (
@@ -135,13 +140,15 @@ function Head() {
   );
 }
 
-function Line({ row, depth, index }: Placed & { index: number }) {
-  const { session, before, after } = row;
-  const { tone, label, sentence } = standing(row);
-  const [isSelected, format] = [view.selection.value.has(row.key), formatOf(row)];
-  const open = (event: MouseEvent) => {
+function Line({ index, ...nested }: NestedRow & { index: number }) {
+  const { row, depth } = nested;
+  const { session, saving } = row;
+  const words = t().sessions;
+  const { label, sentence } = labelOf(row);
+  const isTicked = view.ticks.value.has(row.key);
+  const open = ({ target }: MouseEvent) => {
     view.cursor.value = row.key;
-    if (!(event.target instanceof HTMLInputElement)) view.showsDetails.value = true;
+    if (!(target as Element).closest("input, button")) view.showsDetails.value = true;
   };
   return (
     <div
@@ -149,20 +156,20 @@ function Line({ row, depth, index }: Placed & { index: number }) {
       class="row"
       role="row"
       aria-rowindex={index + 2}
-      aria-selected={isSelected}
+      aria-selected={isTicked}
       data-current={row.key === view.cursor.value}
-      data-tone={tone}
-      style={{ height: `${ROW}px` }}
+      data-tone={TONES[row.state]}
+      style={{ height: `${ROW_PX}px` }}
       onClick={open}
     >
       <div role="gridcell">
         <input
           type="checkbox"
           tabIndex={-1}
-          aria-label={t().sessions.select(row.title)}
+          aria-label={words.select(row.title)}
           disabled={view.earlier.value !== null}
-          checked={isSelected}
-          onChange={() => view.toggle(row)}
+          checked={isTicked}
+          onChange={() => view.toggleTick(nested)}
         />
       </div>
       <div
@@ -170,13 +177,21 @@ function Line({ row, depth, index }: Placed & { index: number }) {
         role="gridcell"
         style={{ paddingLeft: `${Math.min(Math.max(depth - 1, 0), 4) * 22}px` }}
       >
-        {depth > 0 && <CornerDownRight role="img" aria-label={t().sessions.subagent} />}
+        {depth > 0 && <CornerDownRight role="img" aria-label={words.subagent} />}
         <div class="grow">
-          <div class="title clip" title={row.title}>
-            {row.title}
+          <div class="inline">
+            <span class="title clip" title={row.title}>
+              {row.title}
+            </span>
+            {row.isDangerous && (
+              <span class="badge" data-tone="warn">
+                {words.dangerous}
+              </span>
+            )}
+            <Fold {...nested} />
           </div>
           <div class="outcome clip" title={sentence}>
-            {label && <b>{label}</b>} {sentence}
+            <b>{label}</b> {sentence}
           </div>
         </div>
       </div>
@@ -186,17 +201,33 @@ function Line({ row, depth, index }: Placed & { index: number }) {
       <div class="modified clip muted" role="gridcell">
         {session && t().time.relative(session.modifiedMs)}
       </div>
-      <div class="format muted" role="gridcell">
-        {format !== undefined && `v${format}`}
-      </div>
       <div class="size number" role="gridcell">
-        {before > 0 && fromTo(before, after)}
-        {after < before && (
+        {saving ? fromTo(saving.bytesBefore, saving.bytesAfter) : row.bytes > 0 && size(row.bytes)}
+        {saving && (
           <div class="shrink">
-            <div style={{ width: `${(100 * after) / before}%` }} />
+            <div style={{ width: `${(100 * saving.bytesAfter) / saving.bytesBefore}%` }} />
           </div>
         )}
       </div>
     </div>
+  );
+}
+
+/** Shows or hides a parent's subagent sessions. */
+function Fold({ row, subagents }: NestedRow) {
+  if (subagents.length === 0) return null;
+  const isOpen = view.isOpen(row);
+  return (
+    <button
+      type="button"
+      class="plain fold"
+      tabIndex={-1}
+      aria-expanded={isOpen}
+      data-tone={subagents.some((it) => it.state === "needs-fix") ? "danger" : "plain"}
+      onClick={() => view.setOpen(row, !isOpen)}
+    >
+      <ChevronRight />
+      {t().sessions.subagents(subagents.length)}
+    </button>
   );
 }

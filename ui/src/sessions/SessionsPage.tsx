@@ -1,47 +1,34 @@
+// The first page: the summary, the banners, and the list with its details.
+
 import { CircleAlert, MessagesSquare, SearchX } from "lucide-preact";
 import { Action } from "../shell/Action";
 import { Empty } from "../shell/Empty";
-import { Note } from "../shell/Note";
-import { homePath } from "../shell/status";
+import { homePath, rows, status } from "../shell/status";
 import { t } from "../text";
-import { allowSlim } from "./actions";
+import { refresh } from "./actions";
+import { Banners } from "./Banners";
 import { Details } from "./Details";
 import { List } from "./List";
 import { Summary } from "./Summary";
-import { failure, listing, refresh, rows } from "./store";
 import { Toolbar } from "./Toolbar";
 import * as view from "./view";
 
 export function SessionsPage() {
   const words = t().sessions;
-  const retry = <Action does={refresh}>{words.refresh}</Action>;
-  if (!listing.value) {
-    if (!failure.value) return <Empty icon={MessagesSquare} title={words.listing} />;
+  const { isListed, failure } = status.value.view;
+  const retry = <Action onAct={refresh}>{words.refresh}</Action>;
+  if (failure && !(isListed && status.value.home?.reachable)) {
     return (
-      <Empty icon={CircleAlert} title={words.unlisted} says={failure.value}>
+      <Empty icon={CircleAlert} title={words.unlisted} says={failure}>
         {retry}
       </Empty>
     );
   }
-  const notes = (
-    <>
-      {failure.value && <Note tone="danger" says={failure.value} beside={retry} />}
-      {listing.value.oldPlugin.map((says) => (
-        <Note key={says.what + says.next} tone="warn" says={says} />
-      ))}
-      {listing.value.repackOnly && (
-        <Note
-          tone="warn"
-          says={words.repackOnly}
-          beside={<Action does={allowSlim}>{words.allowSlim}</Action>}
-        />
-      )}
-    </>
-  );
+  if (!isListed) return <Empty icon={MessagesSquare} title={words.listing} />;
   if (rows.value.length === 0) {
     return (
       <>
-        {notes}
+        <Banners />
         <Empty icon={MessagesSquare} title={words.none} says={words.noneIn(homePath.value ?? "")}>
           {retry}
         </Empty>
@@ -50,21 +37,29 @@ export function SessionsPage() {
   }
   return (
     <>
-      {notes}
       <Summary />
+      {!view.earlier.value && <Banners />}
       <Toolbar />
-      <div class="workspace card">
-        {view.shown.value.length > 0 ? (
-          <List />
-        ) : (
-          <Empty
-            icon={SearchX}
-            title={words.noMatch}
-            says={view.earlier.value && { next: words.onlyCounted }}
-          />
-        )}
-        {view.detailed.value && <Details row={view.detailed.value} />}
-      </div>
+      <Workspace />
     </>
+  );
+}
+
+function Workspace() {
+  const words = t().sessions;
+  const detailed = view.detailed.value;
+  return (
+    <div class="workspace card">
+      {view.shown.value.length > 0 ? (
+        <List />
+      ) : (
+        <Empty
+          icon={SearchX}
+          title={words.noMatch}
+          says={view.earlier.value && { next: words.earlier.onlyCounted }}
+        />
+      )}
+      {detailed && <Details key={detailed.key} row={detailed} />}
+    </div>
   );
 }

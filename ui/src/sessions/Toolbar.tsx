@@ -1,37 +1,21 @@
-import { RotateCw, Stethoscope } from "lucide-preact";
+// The line above the list: a counter and filter for each state, the search, and earlier runs.
+
+import { RotateCw } from "lucide-preact";
 import { call } from "../backend";
-import type { EarlierRun } from "../bindings";
+import type { EarlierRun, SessionState } from "../bindings";
 import { count } from "../format";
 import { Action } from "../shell/Action";
-import { IconButton } from "../shell/IconButton";
-import { complain } from "../shell/Messages";
-import type { Tone } from "../shell/Note";
-import { busy, status } from "../shell/status";
+import { showError } from "../shell/Messages";
+import { loads, overview, status } from "../shell/status";
 import { useReply } from "../shell/useReply";
-import { setAside } from "../space/actions";
 import { t } from "../text";
-import { checkAll, lookAgain } from "./actions";
-import { matches } from "./rows";
-import { changes } from "./store";
+import { idsOf, refresh, setAside } from "./actions";
+import { TONES } from "./label";
 import * as view from "./view";
-
-const MOST_EARLIER_RUNS = 200;
-
-const FILTERS = [
-  ["vacuumed", "good"],
-  ["wouldVacuum", "good"],
-  ["skippedLive", "wait"],
-  ["skippedInProcess", "wait"],
-  ["belowThreshold", "plain"],
-  ["unreadable", "danger"],
-  ["other", "plain"],
-  ["notScanned", "plain"],
-  ["damaged", "danger"],
-] as const satisfies [string, Tone][];
 
 export function Toolbar() {
   const words = t().sessions;
-  const chosen = view.selected.value.flatMap((row) => row.session?.id ?? []);
+  const ticked = idsOf(view.ticked.value);
   return (
     <div class="toolbar inline">
       <Counters />
@@ -44,76 +28,60 @@ export function Toolbar() {
           view.query.value = event.currentTarget.value;
         }}
       />
-      {chosen.length > 0 ? (
-        <Action does={() => setAside(chosen)}>{words.setAsideSome(chosen.length)}</Action>
+      {ticked.length > 0 ? (
+        <Action onAct={() => setAside(ticked)}>{words.setAsideSome(ticked.length)}</Action>
       ) : (
-        <Runs />
+        <EarlierRuns />
       )}
-      <IconButton
-        icon={Stethoscope}
-        label={words.check}
-        disabled={busy.value}
-        onClick={() => checkAll().catch(complain)}
-      />
-      <IconButton icon={RotateCw} label={words.refresh} disabled={busy.value} onClick={lookAgain} />
+      <Action class="plain" label={words.refresh} onAct={refresh}>
+        <RotateCw />
+      </Action>
     </div>
   );
 }
 
 function Counters() {
   const words = t().sessions;
-  const [all, recorded] = [view.allRows.value, view.earlier.value?.run.counters];
-  const counters = FILTERS.map(([name, tone]) => {
-    // The old plugin counted skipped logs without writing a line for them.
-    const number =
-      recorded && name !== "damaged"
-        ? recorded[name]
-        : all.filter((row) => matches(row, name)).length;
-    return { name, tone, number, label: words.counters[name] };
-  });
-  const everything = {
-    name: null,
-    tone: "plain",
-    number: recorded?.scanned ?? all.length,
-    label: words.all,
-  };
-  const present = counters.filter(({ name, number }) => number > 0 || name === view.filter.value);
+  const { counts, sessions } = view.earlier.value?.run ?? overview.value;
+  const states = (Object.keys(TONES) as SessionState[]).filter(
+    (state) => counts[state] || state === view.filter.value,
+  );
   return (
     <fieldset class="counters inline grow" aria-label={words.filter}>
-      {[everything, ...present].map(({ name, tone, number, label }) => (
+      {[null, ...states].map((state) => (
         <button
-          key={name}
+          key={state}
           type="button"
-          data-tone={tone}
-          aria-pressed={name === view.filter.value}
-          onClick={() => {
-            view.filter.value = name === view.filter.value ? null : name;
-          }}
+          data-tone={state ? TONES[state] : "plain"}
+          aria-pressed={state === view.filter.value}
+          onClick={() => view.toggleFilter(state)}
         >
-          {label} <b class="number">{count(number)}</b>
+          {state ? words.states[state] : words.all}{" "}
+          <b class="number">{count(state ? (counts[state] ?? 0) : sessions)}</b>
         </button>
       ))}
     </fieldset>
   );
 }
 
-function Runs() {
-  const words = t().sessions;
+function EarlierRuns() {
+  const words = t().sessions.earlier;
   const load = async () => (status.peek().home?.settings ? call("earlier_runs", {}) : []);
-  const runs = useReply(load, [changes.value])?.slice(0, MOST_EARLIER_RUNS) ?? [];
+  const runs = useReply(load, [loads.value]) ?? [];
+  if (runs.length === 0) return null;
   const pick = (run?: EarlierRun) =>
-    run ? view.showEarlier(run).catch(complain) : view.showEverything();
+    run ? view.showEarlier(run).catch(showError) : view.showEverything();
   return (
     <select
-      aria-label={words.earlierRuns}
-      disabled={runs.length === 0}
+      aria-label={words.title}
       value={view.earlier.value?.run.startedAt ?? ""}
       onChange={(event) => pick(runs[event.currentTarget.selectedIndex - 1])}
     >
-      <option value="">{view.earlier.value ? words.backToNow : words.earlierRuns}</option>
-      {runs.map((run) => (
-        <option key={run.startedAt} value={run.startedAt}>
-          {t().time.absolute(run.startedAt)} · {words.briefly(run.summary)}
+      <option value="">{view.earlier.value ? words.back : words.title}</option>
+      {runs.map(({ startedAt, summary }) => (
+        <option key={startedAt} value={startedAt}>
+          {t().time.absolute(startedAt)} ·{" "}
+          {summary.dryRun ? words.dryRun : words.cleaned(summary.handled)}
         </option>
       ))}
     </select>

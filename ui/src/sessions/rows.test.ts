@@ -1,44 +1,37 @@
 import { expect, test } from "vitest";
-import type { Diagnosis, Session } from "../bindings";
-import { currentRows, nest, search, sort } from "./rows";
+import type { Row, Session } from "../bindings";
+import { nest, search, sort } from "./rows";
 
-function session(id: string, bytes: number, more: Partial<Session> = {}): Session {
-  const rel = `sessions/p/${id}/session.jsonl.zstd`;
-  return { id, bytes, rel, subagent: false, parent: null, ...more } as Session;
+function row(id: string, bytes: number, more: Partial<Session> = {}): Row {
+  const session = { id, subagent: false, parent: null, ...more };
+  return { key: id, title: id, bytes, session } as Row;
 }
 
-function outline(sessions: Session[], query = ""): string[] {
-  const rows = search(currentRows(sessions, new Map(), []), query);
-  const placed = nest(sort(rows, { column: "size", descending: true }, "en"));
-  return placed.map(({ row, depth }) => "-".repeat(depth) + row.title);
+function outline(rows: Row[], { query = "", open = true } = {}): string[] {
+  const sorted = sort(search(rows, query), { column: "size", descending: true }, "en");
+  return nest(sorted, () => open).map(
+    ({ row, depth, subagents }) => "-".repeat(depth) + row.title + "+".repeat(subagents.length),
+  );
 }
 
 const under = (parent: string) => ({ subagent: true, parent });
 const family = [
-  session("small", 1),
-  session("helper", 9, under("small")),
-  session("grandchild", 2, under("helper")),
-  session("fork", 5, { parent: "small", project: "/code/Shop" }),
+  row("small", 1),
+  row("helper", 9, under("small")),
+  row("grandchild", 2, under("helper")),
+  row("fork", 5, { parent: "small", project: "/code/Shop" }),
 ];
 
-test("a subagent sits under its parent, and a fork stands alone", () => {
-  expect(outline(family)).toEqual(["fork", "small", "-helper", "--grandchild"]);
+test("subagents are folded under their parent, and a fork stands alone", () => {
+  expect(outline(family, { open: false })).toEqual(["fork", "small++"]);
+  expect(outline(family)).toEqual(["fork", "small++", "-helper", "--grandchild"]);
 });
 
 test("a search keeps a match whose parent is no match", () => {
-  expect(outline(family, "HELP")).toEqual(["helper"]);
-  expect(outline(family, "shop fork")).toEqual(["fork"]);
+  expect(outline(family, { query: "HELP" })).toEqual(["helper"]);
+  expect(outline(family, { query: "shop fork" })).toEqual(["fork"]);
 });
 
 test("sessions that name each other as parent are still listed", () => {
-  expect(outline([session("a", 2, under("b")), session("b", 1, under("a"))])).toEqual(["a", "-b"]);
-});
-
-test("a finding goes to its session's row, or gets a row of its own", () => {
-  const found = (path: string) => ({ finding: { path } }) as Diagnosis;
-  const rows = currentRows([session("a", 1)], new Map(), [found("sessions/p/a"), found("stray")]);
-  expect(rows.map((row) => [row.title, row.diagnosis?.finding.path])).toEqual([
-    ["a", "sessions/p/a"],
-    ["stray", "stray"],
-  ]);
+  expect(outline([row("a", 2, under("b")), row("b", 1, under("a"))])).toEqual(["a+", "-b"]);
 });

@@ -1,3 +1,5 @@
+// Finding, adding and removing DSH homes.
+
 import { FolderOpen, FolderSearch } from "lucide-preact";
 import { call } from "../backend";
 import { Action } from "../shell/Action";
@@ -16,7 +18,7 @@ function useSuggestions() {
         {suggested}
         <p class="muted">{t().homes.found}</p>
       </div>
-      <Action does={() => call("add_home", { suggested })}>{t().homes.add}</Action>
+      <Action onAct={() => call("add_home", { suggested })}>{t().homes.add}</Action>
     </div>
   ));
 }
@@ -27,7 +29,7 @@ export function NoHome() {
   return (
     <Empty icon={FolderSearch} title={t().homes.none} says={says}>
       {suggestions.length > 0 && <div class="card">{suggestions}</div>}
-      <Action class="primary large" does={pick}>
+      <Action class="primary large" onAct={pick}>
         <FolderOpen />
         {t().homes.pick}
       </Action>
@@ -51,14 +53,14 @@ export function Homes() {
               </p>
             </div>
             {added && (
-              <Action does={() => call("remove_home", { home: path })}>{words.remove}</Action>
+              <Action onAct={() => call("remove_home", { home: path })}>{words.remove}</Action>
             )}
           </div>
         ))}
         {suggestions}
         <div class="entry">
           <p class="grow muted">{words.several}</p>
-          <Action does={pick}>{words.pick}</Action>
+          <Action onAct={pick}>{words.pick}</Action>
         </div>
       </div>
     </>

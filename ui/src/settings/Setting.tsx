@@ -1,13 +1,16 @@
+// The rows of the Settings page.
+
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
+import { useEffect, useId } from "preact/hooks";
 import { call } from "../backend";
-import type { Settings } from "../bindings";
-import { complain, explained, tell } from "../shell/Messages";
+import type { SettingRefusal, Settings } from "../bindings";
+import { explained, showError, tell } from "../shell/Messages";
 import { t } from "../text";
-import { FIELDS, fromText, type Key, toText } from "./fields";
+import { FIELDS, type Field, fromText, type Key, toText } from "./fields";
 
 interface EntryProps {
+  id?: string;
   words: { name: string; help: string };
   /** Its key in `config.json`. */
   code?: Key;
@@ -15,9 +18,9 @@ interface EntryProps {
   control: (attributes: { id: string; "aria-describedby": string }) => ComponentChildren;
 }
 
-export function Entry({ words, code, fault, control }: EntryProps) {
+export function Entry({ id: given, words, code, fault, control }: EntryProps) {
   const own = useId();
-  const id = code ?? own;
+  const id = given ?? own;
   return (
     <div class="entry">
       <div class="grow">
@@ -35,7 +38,7 @@ export function Entry({ words, code, fault, control }: EntryProps) {
   );
 }
 
-interface SwitchProps extends Pick<EntryProps, "words" | "code"> {
+interface SwitchProps extends Pick<EntryProps, "id" | "words" | "code"> {
   on: boolean;
   set: (on: boolean) => Promise<unknown>;
 }
@@ -44,7 +47,7 @@ export function Switch({ on, set, ...entry }: SwitchProps) {
   const flip = (input: HTMLInputElement) => {
     // It shows what is saved, and so moves only once that has changed.
     input.checked = on;
-    set(!on).catch(complain);
+    set(!on).catch(showError);
   };
   return (
     <Entry
@@ -63,37 +66,60 @@ export function Switch({ on, set, ...entry }: SwitchProps) {
   );
 }
 
-/** Is checked as it is typed, and saved on leaving: a half-typed number must not start a run. */
+/** Why a value was refused, in the field's own unit. */
+function inWords(refusal: SettingRefusal, field: Field): string {
+  const words = t().settings.refusals;
+  if (refusal.kind !== "out-of-range") return words[refusal.kind];
+  const between = field.kind === "number" && field.scale === 1 ? words.wholeBetween : words.between;
+  return between(toText(field, refusal.least), toText(field, refusal.most));
+}
+
+/** Is checked as it is typed, and saved on leaving: a half-typed number must not take effect. */
 export function Setting({ name, value }: { name: Key; value: Settings[Key] }) {
   const draft = useSignal<string | null>(null);
   const fault = useSignal("");
-  const [field, words] = [FIELDS[name], t().settings.keys[name]];
+  const field = FIELDS[name];
+  const words = t().settings.keys[name];
+  const code = field.group === "basic" ? undefined : name;
+  const saved = toText(field, value);
+  // The file has changed, here or in an editor, so the field follows it.
+  useEffect(() => {
+    draft.value = null;
+    fault.value = "";
+  }, [saved]);
   const send = (to: Settings[Key], dryRun: boolean) =>
     call("change_settings", { changes: { [name]: to }, dryRun });
   if (field.kind === "switch") {
-    return <Switch words={words} code={name} on={value === true} set={(on) => send(on, false)} />;
+    return (
+      <Switch
+        id={name}
+        words={words}
+        code={code}
+        on={value === true}
+        set={(on) => send(on, false)}
+      />
+    );
   }
 
+  const check = (parsed: Settings[Key] | undefined, dryRun: boolean) =>
+    parsed === undefined
+      ? t().settings.refusals.notANumber
+      : send(parsed, dryRun).then(
+          (refusal) => (refusal ? inWords(refusal, field) : ""),
+          (error) => explained(error).what,
+        );
   const submit = async (text: string, dryRun: boolean) => {
     draft.value = text;
-    const parsed = fromText(field, text);
-    const refusal =
-      parsed === undefined
-        ? t().settings.notANumber
-        : await send(parsed, dryRun).then(
-            () => "",
-            (error) => explained(error).next,
-          );
+    const refusal = await check(fromText(field, text), dryRun);
+    if (!refusal && !dryRun) tell(t().settings.saved);
     if (draft.value !== text) return;
     fault.value = refusal;
-    if (refusal || dryRun) return;
-    draft.value = null;
-    tell(t().settings.saved);
+    if (!refusal && !dryRun) draft.value = null;
   };
   type Edit = { currentTarget: { value: string } };
   const input = {
     class: field.kind === "number" ? "field" : "field wide",
-    value: draft.value ?? toText(field, value),
+    value: draft.value ?? saved,
     placeholder: words.empty,
     spellcheck: false,
     "aria-invalid": fault.value !== "",
@@ -104,7 +130,8 @@ export function Setting({ name, value }: { name: Key; value: Settings[Key] }) {
   return (
     <Entry
       words={words}
-      code={name}
+      id={name}
+      code={code}
       fault={fault.value}
       control={(attributes) => (
         <>

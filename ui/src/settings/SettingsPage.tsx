@@ -1,39 +1,60 @@
-import { Copy } from "lucide-preact";
+// The third page: the few settings that most people need, and the rest under Advanced.
+
+import { ChevronRight, Copy } from "lucide-preact";
+import { Fragment } from "preact";
 import { useState } from "preact/hooks";
 import { call } from "../backend";
 import type { Language, Settings } from "../bindings";
 import { Action } from "../shell/Action";
-import { complain, explained, tell } from "../shell/Messages";
+import { explained, showError, tell } from "../shell/Messages";
 import { Note } from "../shell/Note";
-import { language, status } from "../shell/status";
+import { language, loads, status } from "../shell/status";
 import { useReply } from "../shell/useReply";
 import { t } from "../text";
-import { FIELDS, type Key } from "./fields";
+import { FIELDS, type Group, type Key } from "./fields";
 import { Homes } from "./Homes";
 import { Entry, Setting, Switch } from "./Setting";
 
-const GROUPS = ["automatic", "which", "spill", "scripts"] as const;
+const ADVANCED_GROUPS = ["automatic", "which", "spill", "scripts"] as const;
 
 export function SettingsPage() {
+  const words = t().settings;
   const { home, demo, version } = status.value;
   return (
     <div class="column">
       <General />
-      {home?.settings && <HomeSettings settings={home.settings} />}
-      {home?.settings && <AgentTool />}
       {!demo && <Homes />}
-      <p class="muted">{t().settings.about(version)}</p>
+      <NotDsh />
+      {home?.settings && <Advanced settings={home.settings} />}
+      <div class="inline">
+        <p class="grow muted">{words.about(version)}</p>
+        <Action anyTime onAct={() => call("diagnostics", {}).then(copy)}>
+          <Copy />
+          {words.copyDiagnostics}
+        </Action>
+      </div>
     </div>
   );
 }
 
+async function copy(text: string): Promise<void> {
+  await navigator.clipboard.writeText(text);
+  tell(t().settings.copied);
+}
+
+function Fields({ group, settings }: { group: Group; settings: Settings }) {
+  return (Object.keys(FIELDS) as Key[])
+    .filter((name) => FIELDS[name].group === group)
+    .map((name) => <Setting key={name} name={name} value={settings[name]} />);
+}
+
 function General() {
   const words = t().settings;
-  const { preferences } = status.value;
+  const { preferences, home } = status.value;
   const [atLogin, setAtLogin] = useState<boolean>();
   const wasAtLogin = useReply(() => call("start_at_login", { set: null }), []);
   const choose = (tag: string) =>
-    call("set_language", { language: (tag || null) as Language | null }).catch(complain);
+    call("set_language", { language: (tag || null) as Language | null }).catch(showError);
   return (
     <>
       <h2>{words.general}</h2>
@@ -71,34 +92,58 @@ function General() {
           on={preferences.paused}
           set={(paused) => call("set_paused", { paused })}
         />
+        {home?.settings && <Fields group="basic" settings={home.settings} />}
       </div>
     </>
   );
 }
 
-function HomeSettings({ settings }: { settings: Settings }) {
-  const words = t().settings;
+/** The programs that a person has said are not DSH, and the way to take that back. */
+function NotDsh() {
+  const words = t().settings.notDsh;
+  const programs = useReply(() => call("dismissals", {}), [loads.value]) ?? [];
+  if (programs.length === 0) return null;
   return (
     <>
-      {GROUPS.map((group) => (
-        <>
-          <h2>{words.groups[group]}</h2>
-          <div class="card">
-            {(Object.keys(FIELDS) as Key[])
-              .filter((name) => FIELDS[name].group === group)
-              .map((name) => (
-                <Setting key={name} name={name} value={settings[name]} />
-              ))}
+      <h2>{words.title}</h2>
+      <div class="card">
+        {programs.map(({ id, label }) => (
+          <div key={id} class="entry">
+            <p class="grow">{label}</p>
+            <Action onAct={() => call("take_back_not_dsh", { id })}>{words.takeBack}</Action>
           </div>
-        </>
-      ))}
-      <div class="card entry">
-        <p class="grow muted">{words.byHand}</p>
-        <Action anyTime does={() => call("reveal_settings", {})}>
-          {words.reveal}
-        </Action>
+        ))}
       </div>
     </>
+  );
+}
+
+function Advanced({ settings }: { settings: Settings }) {
+  const words = t().settings;
+  return (
+    <details class="advanced">
+      <summary class="inline">
+        <ChevronRight />
+        <h2>{words.advanced}</h2>
+      </summary>
+      <div class="column">
+        {ADVANCED_GROUPS.map((group) => (
+          <Fragment key={group}>
+            <h3>{words.groups[group]}</h3>
+            <div class="card">
+              <Fields group={group} settings={settings} />
+            </div>
+          </Fragment>
+        ))}
+        <div class="card entry">
+          <p class="grow muted">{words.byHand}</p>
+          <Action anyTime onAct={() => call("reveal_settings", {})}>
+            {words.reveal}
+          </Action>
+        </div>
+        <AgentTool />
+      </div>
+    </details>
   );
 }
 
@@ -106,16 +151,15 @@ function AgentTool() {
   const words = t().settings.tool;
   const row = useReply(() => call("tool_row", {}).catch(explained), [language.value]);
   if (!row) return null;
-  const copy = (text: string) => navigator.clipboard.writeText(text).then(() => tell(words.copied));
   return (
     <>
-      <h2>{words.title}</h2>
+      <h3>{words.title}</h3>
       {"yaml" in row ? (
         <div class="card entry">
           <div class="grow stack">
             <div class="inline">
               <p class="grow muted">{words.help(row.tool)}</p>
-              <Action anyTime does={() => copy(row.yaml)}>
+              <Action anyTime onAct={() => copy(row.yaml)}>
                 <Copy />
                 {words.copy}
               </Action>

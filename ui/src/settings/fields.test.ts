@@ -21,6 +21,7 @@ test("only a plain number is a number", () => {
   expect(fromText(FIELDS.startDelayMs, " １。５ ")).toBe(1500);
 });
 
-test("folders are one to a line", () => {
+test("folders are one to a line, with or without quotes", () => {
   expect(fromText(FIELDS.spillRoots, " /a b \r\n\n/c\n")).toEqual(["/a b", "/c"]);
+  expect(fromText(FIELDS.spillRoots, '"D:\\my spill"')).toEqual(["D:\\my spill"]);
 });

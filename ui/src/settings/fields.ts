@@ -1,14 +1,26 @@
+// How each key of `config.json` is shown as a field, and read back from what is typed.
+
 import type { Settings } from "../bindings";
 
 export type Key = keyof Settings;
 export type Unit = "seconds" | "minutes" | "hours" | "days" | "percent" | "sessions" | "fragments";
+
+/** All but the first are under Advanced. */
+export type Group = "basic" | "automatic" | "which" | "spill" | "scripts";
 
 export type Field =
   | { kind: "switch" | "text" | "lines" }
   /** `scale` is what one unit is in `config.json`. */
   | { kind: "number"; unit?: Unit; scale: number; optional?: true };
 
-export const FIELDS: Record<Key, Field & { group: "automatic" | "which" | "spill" | "scripts" }> = {
+export const FIELDS: Record<Key, Field & { group: Group }> = {
+  deleteBackupsAfterDays: {
+    group: "basic",
+    kind: "number",
+    unit: "days",
+    scale: 1,
+    optional: true,
+  },
   enabled: { group: "automatic", kind: "switch" },
   dryRun: { group: "automatic", kind: "switch" },
   startDelayMs: { group: "automatic", kind: "number", unit: "seconds", scale: 1000 },
@@ -36,10 +48,15 @@ export function toText(field: Field, value: Settings[Key]): string {
     : String(value ?? "");
 }
 
+/** Windows puts quotes around a path that is copied. */
+function unquoted(path: string): string {
+  return path.trim().replace(/^["“](.*)["”]$/, "$1");
+}
+
 /** `undefined` if a number is wanted and the text is none. The app judges everything else. */
 export function fromText(field: Field, text: string): Settings[Key] | undefined {
-  if (field.kind === "lines") return text.split("\n").flatMap((line) => line.trim() || []);
-  if (field.kind !== "number") return text.trim();
+  if (field.kind === "lines") return text.split("\n").flatMap((line) => unquoted(line) || []);
+  if (field.kind !== "number") return unquoted(text);
   // A Chinese keyboard may give full-width digits, and a full stop for the point.
   const digits = text.normalize("NFKC").replace("。", ".").trim();
   if (digits === "" && field.optional) return null;

@@ -1,3 +1,5 @@
+// One message at a time, floating over the page: what an action did, or why it failed.
+
 import { signal } from "@preact/signals";
 import { X } from "lucide-preact";
 import { useEffect } from "preact/hooks";
@@ -13,8 +15,8 @@ interface Message {
   undo?: () => Promise<unknown>;
 }
 
-/** Only good news with nothing to act on goes by itself. */
-const GOOD_NEWS_MS = 12_000;
+/** Only a success with nothing to undo goes away by itself. */
+const SUCCESS_SHOWN_MS = 12_000;
 
 const message = signal<Message | null>(null);
 
@@ -26,7 +28,7 @@ export function warn(what: string, next: string, undo?: Message["undo"]): void {
   message.value = { tone: "warn", says: { what, next }, undo };
 }
 
-export function complain(error: unknown): void {
+export function showError(error: unknown): void {
   message.value = { tone: "danger", says: explained(error) };
 }
 
@@ -45,12 +47,12 @@ export function Messages() {
   const shown = message.value;
   useEffect(() => {
     if (shown?.tone !== "good" || shown.undo) return;
-    const timer = setTimeout(dismiss, GOOD_NEWS_MS);
+    const timer = setTimeout(dismiss, SUCCESS_SHOWN_MS);
     return () => clearTimeout(timer);
   }, [shown]);
   const buttons = (
     <>
-      {shown?.undo && <Action does={shown.undo}>{t().undo}</Action>}
+      {shown?.undo && <Action onAct={shown.undo}>{t().undo}</Action>}
       <IconButton icon={X} label={t().close} onClick={dismiss} />
     </>
   );

@@ -20,6 +20,7 @@ interface Props {
   beside?: ComponentChildren;
 }
 
+/** A sentence or two in a coloured box, with what can be done about them. */
 export function Note({ tone, says, children, beside }: Props) {
   const Icon = ICONS[tone];
   return (

@@ -4,7 +4,7 @@ import { t } from "../text";
 import { Action } from "./Action";
 import { status } from "./status";
 
-/** How far the job in hand has come, and the way to stop it. */
+/** How far the running job has come, and the way to stop it. */
 export function Working() {
   const { job } = status.value;
   if (!job) return null;
@@ -18,9 +18,11 @@ export function Working() {
         </span>
       </span>
       <progress aria-label={label} value={job.bytesDone} max={job.bytesTotal || 1} />
-      <Action anyTime does={() => call("cancel", {})}>
-        {t().cancel}
-      </Action>
+      {job.canCancel && (
+        <Action anyTime onAct={() => call("cancel", {})}>
+          {t().cancel}
+        </Action>
+      )}
     </div>
   );
 }

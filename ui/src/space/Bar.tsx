@@ -1,22 +1,32 @@
-import type { Part } from "../bindings";
+// One bar that is split into coloured parts by their size, with its legend.
+
+import type { PartSize } from "../bindings";
 import { size } from "../format";
 import { t } from "../text";
 
-export function describe(parts: [Part, number][]): string {
-  return parts.map(([part, bytes]) => `${t().space.parts[part].name} ${size(bytes)}`).join(" · ");
+type Share = Pick<PartSize, "part" | "bytes">;
+
+export function describe(parts: Share[]): string {
+  return parts.map(({ part, bytes }) => `${t().space.parts[part].name} ${size(bytes)}`).join(" · ");
 }
 
-export function Bar({ parts }: { parts: [Part, number][] }) {
+export function Bar({ parts }: { parts: Share[] }) {
   return (
-    <div class="stacked" role="img" aria-label={describe(parts)}>
-      {parts.map((part) => (
-        <div
-          key={part[0]}
-          data-part={part[0]}
-          title={describe([part])}
-          style={{ flexGrow: part[1] }}
-        />
-      ))}
-    </div>
+    <>
+      <div class="stacked">
+        {parts.map(({ part, bytes }) => (
+          <div key={part} data-part={part} style={{ flexGrow: bytes }} />
+        ))}
+      </div>
+      <ul class="legend">
+        {parts.map(({ part, bytes }) => (
+          <li key={part} class="inline" title={t().space.parts[part].help}>
+            <span class="swatch" data-part={part} />
+            <span class="muted">{t().space.parts[part].name}</span>
+            <b class="number">{size(bytes)}</b>
+          </li>
+        ))}
+      </ul>
+    </>
   );
 }

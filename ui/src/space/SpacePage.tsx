@@ -1,44 +1,65 @@
+// The second page: where DSH's space goes, and how to get some of it back.
+
 import { ChevronRight, CircleAlert, HardDrive } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { call } from "../backend";
-import type { AsideEntry, Part, ProjectSpace, SessionSpace, SpillGroup } from "../bindings";
-import { size, sum } from "../format";
-import { changes, refresh } from "../sessions/store";
+import type {
+  AsideEntry,
+  Explanation,
+  Part,
+  ProjectSpace,
+  SessionSpace,
+  SpillGroup,
+} from "../bindings";
+import { size } from "../format";
+import { confirmAndExecute, putBack } from "../plans/confirm";
+import { exportAsMarkdown, refresh } from "../sessions/actions";
 import { Action } from "../shell/Action";
+import { Capped } from "../shell/Capped";
 import { Empty } from "../shell/Empty";
 import { explained } from "../shell/Messages";
 import { Note } from "../shell/Note";
+import { loads, stage, status } from "../shell/status";
 import { useReply } from "../shell/useReply";
 import { t } from "../text";
-import { deleteAside, putBack, setAside } from "./actions";
 import { Bar, describe } from "./Bar";
-import { Capped } from "./Capped";
-import { Parts } from "./Parts";
+import { Checklist } from "./Checklist";
 
+/** Measures anew after every preview, and shows no figure from before it. */
 export function SpacePage() {
+  if (stage.value === "complete") return <Measurement key={loads.value} />;
+  return stage.value === "stopped" ? (
+    <Unmeasured says={status.value.view.failure} />
+  ) : (
+    <Measuring />
+  );
+}
+
+function Measuring() {
+  return <Empty icon={HardDrive} title={t().activities.measure} />;
+}
+
+function Unmeasured({ says }: { says: Explanation | null }) {
+  return (
+    <Empty icon={CircleAlert} title={t().space.unmeasured} says={says}>
+      <Action onAct={refresh}>{t().sessions.refresh}</Action>
+    </Empty>
+  );
+}
+
+function Measurement() {
   const words = t().space;
-  const measured = useReply(() => call("measure", {}).catch(explained), [changes.value]);
-  if (!measured) return <Empty icon={HardDrive} title={t().activities.measure} />;
-  if ("what" in measured) {
-    return (
-      <Empty icon={CircleAlert} title={words.unmeasured} says={measured}>
-        <Action does={refresh}>{t().sessions.refresh}</Action>
-      </Empty>
-    );
-  }
-  const { space, aside, spillNotes } = measured;
-  const parts = space.parts.filter(({ bytes }) => bytes > 0);
-  const freeable = sum(parts, (part) => part.freeableBytes);
+  const measured = useReply(() => call("measure", {}).catch(explained), []);
+  if (!measured) return <Measuring />;
+  if ("what" in measured) return <Unmeasured says={measured} />;
+  const { space, checklist, aside, spillNotes } = measured;
   const [unreadable] = space.unreadable;
   return (
     <div class="column">
-      <section class="card">
-        <div class="total stack">
-          <h1>{words.total(size(space.totalBytes), freeable > 0 ? size(freeable) : null)}</h1>
-          <Bar parts={parts.map(({ part, bytes }) => [part, bytes])} />
-        </div>
-        <Parts measured={measured} />
+      <section class="card total stack">
+        <h1>{words.total(size(space.totalBytes))}</h1>
+        <Bar parts={space.parts.filter(({ bytes }) => bytes > 0)} />
       </section>
       {unreadable && (
         <Note
@@ -46,6 +67,14 @@ export function SpacePage() {
           says={{ what: words.unreadable(space.unreadable.length), next: unreadable }}
         />
       )}
+      <Checklist items={checklist} />
+      <Section
+        title={words.largeFiles}
+        items={space.largeFiles}
+        draw={({ path, bytes }) => (
+          <Line key={path} name={path} detail={words.notOurs} bytes={bytes} />
+        )}
+      />
       <Section
         title={words.parts.aside.name}
         items={aside}
@@ -118,8 +147,17 @@ function Aside({ entry }: { entry: AsideEntry }) {
       : entry.title || entry.session || entry.origins.join(", ");
   return (
     <Line name={name} detail={t().time.absolute(entry.setAsideMs)} bytes={entry.bytes}>
-      <Action does={() => putBack([entry.name])}>{words.putBack}</Action>
-      <Action does={() => deleteAside([entry])}>{words.delete}</Action>
+      <Action onAct={() => putBack([entry.name])}>{words.putBack}</Action>
+      {entry.kind === "session" && (
+        <Action
+          onAct={() => exportAsMarkdown({ kind: "aside", entry: entry.name, id: null }, name)}
+        >
+          {t().details.export}
+        </Action>
+      )}
+      <Action onAct={() => confirmAndExecute([{ kind: "delete-aside", names: [entry.name] }])}>
+        {words.delete}
+      </Action>
     </Line>
   );
 }
@@ -130,11 +168,11 @@ function Project({ project, bytes, sessions }: ProjectSpace) {
     <Line
       key={id}
       name={title || id}
-      detail={describe(Object.entries(parts) as [Part, number][])}
+      detail={describe(
+        Object.entries(parts).map(([part, bytes]) => ({ part: part as Part, bytes })),
+      )}
       bytes={bytes}
-    >
-      <Action does={() => setAside([id])}>{t().details.setAside}</Action>
-    </Line>
+    />
   );
   return (
     <details onToggle={(event) => setOpen(event.currentTarget.open)}>
@@ -158,7 +196,7 @@ function Spill(group: SpillGroup) {
   return (
     <Line
       name={name}
-      detail={words.spillGroup(group, t().time.relative(group.oldestMs))}
+      detail={words.spillGroup(group.files, t().time.relative(group.oldestMs))}
       bytes={group.bytes}
     />
   );

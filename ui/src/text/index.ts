@@ -1,3 +1,5 @@
+// Chooses the language of the window.
+
 import { computed } from "@preact/signals";
 import { times } from "../format";
 import { language } from "../shell/status";

@@ -25,6 +25,8 @@ pub mod space;
 
 pub mod export;
 
+pub mod overview;
+
 mod engine;
 
 pub use dsh_vacuum_log as log;

@@ -1,109 +1,119 @@
-import type { Summary, Trigger } from "../../bindings";
-import { size } from "../../format";
-import { some } from "./plural";
+// The Sessions page and a session's details.
 
-const TRIGGERS: Record<Trigger, string> = {
-  boot: "after the start",
-  interval: "on schedule",
-  "dsh-exit": "when DSH closed",
-  idle: "when a session became idle",
-  tray: "from the tray",
-  window: "from this window",
-  rescue: "as a rescue",
-  tool: "by DSH's agent",
-  route: "by a script",
-  cli: "from the command line",
-};
+import { count } from "../../format";
+import { some, verb } from "./plural";
 
 export const sessions = {
   listing: "Looking for sessions…",
-  reading: "Working out what can be saved…",
-  cleaning: "Cleaning…",
-  verified: "Each new log is checked against the old one before it takes its place.",
-  unfinished: "Some sessions have not been previewed",
-  nothingToClean: "There is nothing to clean",
-  canShrink: (n: number, before: string, after: string) =>
-    `${some(n, "session")} can shrink from ${before} to ${after}; the originals are kept until you free them`,
-  canShrinkLater: (n: number, before: string, after: string) =>
-    `${some(n, "session")} can shrink from ${before} to ${after} once DSH is closed`,
-  troubled: (n: number) => `${some(n, "session")} ${n === 1 ? "needs" : "need"} your attention`,
-  inUse: (n: number) => `Nothing to clean now: ${some(n, "session")} may still be in use`,
-  ran: ({ dryRun, cancelled, handled, bytesBefore, bytesAfter }: Summary) => {
-    const sizes = `from ${size(bytesBefore)} to ${size(bytesAfter)}`;
-    const outcome = dryRun ? "could shrink" : "shrank";
-    const result =
-      handled > 0 ? `${some(handled, "session")} ${outcome} ${sizes}` : `No session ${outcome}`;
-    return cancelled ? `${result} before the run was stopped` : result;
+  summary: {
+    previewing: "Working out what can be saved…",
+    readsOnly: "This only reads your sessions.",
+    cleaning: "Cleaning…",
+    verified: "Each new log is checked against the old one before it takes its place.",
+    stopped: "The preview did not finish",
+    stoppedHelp: "The figures below are incomplete.",
+    nothing: "Nothing to clean",
+    watching: "DSH Vacuum tells you when a session has grown enough to clean.",
+    inUse: (n: number) => `Nothing to clean now: ${some(n, "session")} may still be in use`,
+    canShrink: (n: number, before: string, after: string) =>
+      `${some(n, "session")} can shrink from ${before} to ${after}`,
+    waiting: (n: number, before: string, after: string) =>
+      `${some(n, "session")} can shrink from ${before} to ${after} once DSH is closed`,
+    cleaned: (n: number, saved: string) =>
+      `${some(n, "session")} ${verb(n, "is", "are")} ${saved} smaller`,
+    backups: (bytes: string) => `Deleting the backups frees ${bytes}.`,
+    dangerous: (n: number) =>
+      `${some(n, "session")} ${verb(n, "is", "are")} big enough to crash DSH.`,
+    whatGoes: "Only the token-by-token replay goes, never a message.",
   },
-  briefly: ({ dryRun, handled }: Summary) => (dryRun ? "dry run" : `${handled} cleaned`),
-  /** The number of files is unknown until the preview has ended. */
-  whatGoes: (spill?: number) => {
-    const files = spill === undefined ? "any old spill files" : some(spill, "old spill file");
-    const also = spill === 0 ? "" : `; also ${files} (long tool output), with no backup`;
-    return `Only the token-by-token replay goes, never a message${also}.`;
+  afterClean: {
+    displaced: (n: number) =>
+      `${some(n, "session")} had an earlier backup with turns that the session lacks. It was kept, and is in the session's details.`,
+    healed: (n: number) =>
+      `${some(n, "session")} had been broken by a DSH that we could not see, and ${verb(n, "was", "were")} rebuilt with no turn lost.`,
+    cancelled: "The run was stopped before its end.",
+    swept: (n: number) => `Deleted ${some(n, "old spill file")}.`,
   },
-  whatWent: (spill: number) =>
-    `Every message is kept, and a session can be restored for as long as it has a backup.${
-      spill > 0 ? ` ${some(spill, "old spill file")} deleted.` : ""
-    }`,
-  earlierRun: (time: string, trigger: Trigger) => `An earlier run: ${time}, ${TRIGGERS[trigger]}.`,
-  earlierRuns: "Earlier runs",
-  backToNow: "Back to now",
+  banners: {
+    needsFix: (n: number) => `${some(n, "session")} will not open properly in DSH.`,
+    stopsDsh: "DSH may not start until this is fixed.",
+    show: "Show them",
+    showAll: "Show all",
+    waitingFor: "Some sessions are waiting for DSH to close:",
+    certainties: {
+      known: "DSH",
+      guessed: "Looks like DSH (a guess)",
+      uninspectable: "Cannot be inspected, so it may be DSH",
+    },
+    process: (name: string, pid: number) => `${name} (process ${pid})`,
+    unlisted: "The running programs could not be listed.",
+    notDsh: "This is not DSH…",
+    unseenWriter: {
+      what: "A program that we cannot see has been writing to this home, perhaps a DSH in WSL or a container.",
+      next: "Automatic runs leave its older sessions alone until nothing has been written for 24 hours.",
+    },
+    goAhead: "Go ahead…",
+    repackOnly: {
+      what: "A DSH that we could not see wrote to a cleaned session here, which was then rebuilt.",
+      next: "To be safe, older sessions in this home now get a lighter clean, which saves less.",
+    },
+    allowSlim: "Clean fully again…",
+    newerHome: (path: string) => `There are newer sessions in another DSH home: ${path}`,
+  },
+  earlier: {
+    title: "Earlier runs",
+    back: "Back to now",
+    dryRun: "dry run",
+    cleaned: (n: number) => `${count(n)} cleaned`,
+    shrank: (n: number, before: string, after: string) =>
+      `${some(n, "session")} shrank from ${before} to ${after}`,
+    couldShrink: (n: number, before: string, after: string) =>
+      `${some(n, "session")} could shrink from ${before} to ${after}`,
+    none: "This run found nothing that it could clean",
+    when: (time: string, trigger: string) => `An earlier run: ${time}, ${trigger}.`,
+    triggers: {
+      boot: "after the start",
+      interval: "on schedule",
+      "dsh-exit": "when DSH closed",
+      idle: "when a session became idle",
+      tray: "from the tray",
+      window: "from this window",
+      rescue: "as a fix",
+      tool: "by DSH's agent",
+      route: "by a script",
+      cli: "from the command line",
+    },
+    onlyCounted: "An earlier run may have counted a session without recording which one.",
+  },
   clean: "Clean",
-  cleanSome: (n: number, selected: boolean) =>
-    `Clean ${some(n, selected ? "selected session" : "session")}`,
+  cleanSome: (n: number) => `Clean ${some(n, "session")}`,
+  cleanTicked: (n: number) => `Clean ${some(n, "selected session")}`,
   free: (bytes: string) => `Free ${bytes} of backups…`,
-  setAsideSome: (n: number) => `Set ${n} aside…`,
-  figures: {
-    logs: "Logs",
-    backups: "Backups",
-    disk: "Net change on disk",
-    noChange: "none",
-    onceFreed: (change: string) => `${change} once the originals are freed`,
-  },
+  setAsideSome: (n: number) => `Set ${count(n)} aside…`,
+  figures: { logs: "Sessions", backups: "Backups", everSaved: "Saved so far" },
   search: "Search",
-  filter: "Filter by outcome",
-  check: "Check all sessions for damage",
+  filter: "Filter by state",
   refresh: "Refresh",
   all: "All",
-  counters: {
-    vacuumed: "Cleaned",
-    wouldVacuum: "Can shrink",
-    skippedLive: "In use",
-    skippedInProcess: "Skipped inside DSH",
-    belowThreshold: "Below threshold",
-    unreadable: "Unreadable",
-    other: "Other",
-    notScanned: "Not looked at yet",
-    damaged: "Damaged",
+  states: {
+    "needs-fix": "Needs a fix",
+    "can-shrink": "Can shrink",
+    waiting: "Waiting",
+    cleaned: "Cleaned",
+    "nothing-to-clean": "Nothing to clean",
+    failed: "Could not be cleaned",
+    skipped: "Skipped",
+    "not-previewed": "Not looked at yet",
   },
-  statuses: {
-    vacuumed: "Cleaned",
-    "would-vacuum": "Can shrink",
-    "skipped-live": "In use",
-    "below-threshold": "Below threshold",
-    unreadable: "Unreadable",
-    "unreadable-tail": "Cut short",
-    unparsable: "Damaged",
-    "prune-failed": "Damaged",
-    "verify-failed": "Not cleaned",
-    error: "Not cleaned",
-    unsupported: "Not supported",
-    kept: "Kept",
-    healed: "Healed",
-    "would-heal": "Needs healing",
-  },
-  damaged: "Damaged",
-  fragments: (n: number) => some(n, "replay fragment"),
-  repackedOnly: "By repacking only; open it to see why",
-  columns: {
-    title: "Session",
-    project: "Project",
-    modified: "Last used",
-    format: "Format",
-    size: "Size",
-  },
+  canSave: (bytes: string) => `Can shrink by ${bytes}`,
+  cleanedWas: (bytes: string) => `Cleaned, was ${bytes}`,
+  lightClean: "Only a lighter clean is safe; the technical details say why.",
+  waitingForDsh: "Waiting for DSH to close",
+  cleanedAfterwards: "It is then cleaned automatically.",
+  dangerous: "May crash DSH",
+  columns: { title: "Session", project: "Project", modified: "Last used", size: "Size" },
   subagent: "Subagent session",
+  subagents: (n: number) => some(n, "subagent"),
   select: (title: string) => `Select ${title}`,
   selectAll: "Select all that are shown",
   none: "No sessions yet",
@@ -112,23 +122,29 @@ export const sessions = {
     next: "If it keeps them somewhere else, add that home in Settings.",
   }),
   noMatch: "No session matches",
-  onlyCounted: "An earlier run may have counted a session without recording which one.",
   unlisted: "The sessions cannot be listed",
-  sound: "No damage was found.",
-  remarks: (n: number) => `The list has a remark on ${some(n, "session")}.`,
-  rescued: "The session is rescued. Start DSH to open it.",
-  rescuedByRepack: "It could only be repacked. If DSH still fails, try Force Slim.",
-  restored: "The backup is back in place, and the session is marked “never clean”.",
-  repackOnly: {
-    what: "A DSH that we could not see wrote to a cleaned session here, which was then healed.",
-    next: "To be safe, older logs in this home are now only repacked, which saves less.",
-  },
-  allowSlim: "Allow Slim again…",
 };
 
 export const details = {
+  fix: "Fix…",
+  export: "Export…",
+  setAside: "Set aside…",
+  cleanAnyway: "Clean anyway…",
+  reveal: "Show file",
+  neverClean: "Never clean this one",
+  dangerous: {
+    what: "This session is big enough to crash DSH.",
+    next: "Clean it before you open it again.",
+  },
+  firstPrompt: "First prompt",
+  lastPrompt: "Last prompt",
+  turnCount: "Turns",
+  id: "ID",
+  technical: "Technical details",
+  format: "Format",
+  file: "File",
   fragments: "Replay fragments",
-  events: "Events DSH must load",
+  events: "Events to load",
   method: "Method",
   methods: {
     slim: "Slim",
@@ -136,25 +152,25 @@ export const details = {
     collapse: "Collapse streams",
     recompress: "Recompress",
   },
-  clean: "Clean",
-  cleanAnyway: "Clean anyway…",
   forceSlim: "Force Slim…",
-  repair: "Repair…",
-  setAside: "Set aside…",
-  reveal: "Show file",
-  neverClean: "Never clean this one",
-  rescue: "Rescue",
-  rescueHelp: "DSH runs out of memory on it? Close DSH, then mend and clean it at once.",
+  free: "Free their space…",
   restore: "Restore…",
-  byPlugin: "Made by the old plugin",
   turns: (n: number) => some(n, "turn"),
   before: {
     slim: "Before a clean",
     repack: "Before a clean",
     collapse: "Before a clean",
-    heal: "Before healing",
-    repair: "Before a repair",
+    heal: "Before a fix",
+    repair: "Before a fix",
     restore: "Before a restore",
     unknown: "",
+  },
+  exporting: {
+    title: "Export as Markdown",
+    help: "The whole conversation is saved as one text file. Tool calls and their results are folded.",
+    reasoning: "Include the model's reasoning",
+    yes: "Choose where to save…",
+    done: (n: number, path: string) => `Exported ${some(n, "turn")} to ${path}`,
+    incomplete: "Some of the log could not be read. The file marks those places.",
   },
 };

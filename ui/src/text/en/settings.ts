@@ -1,7 +1,14 @@
+// The Settings page.
+
 import type { Settings } from "../../bindings";
 
 /** `empty` is what an empty field means. */
 const keys: Record<keyof Settings, { name: string; help: string; empty?: string }> = {
+  deleteBackupsAfterDays: {
+    name: "Delete backups after",
+    help: "A backup with turns that its session lacks is never deleted this way.",
+    empty: "Never",
+  },
   enabled: {
     name: "Look after this home",
     help: "Off stops automatic runs, watching, the agent's tool and the route.",
@@ -20,7 +27,7 @@ const keys: Record<keyof Settings, { name: string; help: string; empty?: string 
   },
   maxFilesPerRun: {
     name: "Limit for one automatic run",
-    help: "The largest go first. A click on Clean has no limit.",
+    help: "The largest go first. The default holds only while the window is closed.",
   },
   liveWindowMs: {
     name: "Idle for at least",
@@ -82,7 +89,18 @@ export const settings = {
     sessions: "sessions",
     fragments: "fragments",
   },
-  notANumber: "Enter a number, 0 or more.",
+  refusals: {
+    notANumber: "Enter a number, 0 or more.",
+    between: (least: string, most: string) => `Enter a number from ${least} to ${most}.`,
+    wholeBetween: (least: string, most: string) => `Enter a whole number from ${least} to ${most}.`,
+    "not-folders": "Enter the full path of each folder, one to a line.",
+    "not-a-journal": "Name a new file or an earlier journal, outside DSH's own folders.",
+    "port-in-use": "Another program uses this port. Choose a different one.",
+  },
+  advanced: "Advanced",
+  notDsh: { title: "Programs that you said are not DSH", takeBack: "Wait for it again" },
+  copyDiagnostics: "Copy diagnostics",
+  copied: "Copied.",
   saved: "Saved.",
   byHand: "These settings are in config.json in the home. Edits made there take effect at once.",
   reveal: "Show config.json",
@@ -91,7 +109,6 @@ export const settings = {
     help: (tool: string) =>
       `With these lines in DSH's configuration, its agent gets the tool ${tool}.`,
     copy: "Copy",
-    copied: "Copied.",
   },
   about: (version: string) => `DSH Vacuum ${version}. It sends nothing to the internet.`,
 };

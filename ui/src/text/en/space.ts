@@ -1,55 +1,50 @@
-import type { SpillGroup } from "../../bindings";
+// The Space page.
+
 import { count } from "../../format";
 import { some } from "./plural";
 
 export const space = {
-  total: (bytes: string, freeable: string | null) =>
-    `DSH takes ${bytes}${freeable ? `, and up to ${freeable} can be freed` : ""}`,
+  total: (bytes: string) => `DSH takes ${bytes}`,
   parts: {
-    content: {
-      name: "Conversations",
-      help: "Messages, tool results and all else that a clean keeps.",
-    },
+    content: { name: "Conversations", help: "Messages, tool results and all that a clean keeps." },
     fragments: {
-      name: "Replay fragments",
-      help: "The token-by-token record that a clean removes.",
+      name: "Replay data",
+      help: "A clean removes it. The space comes back when you delete the new backups.",
     },
-    backups: {
-      name: "Backups",
-      help: "Sessions as they were. Shrinking loses nothing.",
+    backups: { name: "Backups", help: "Deletes those whose turns are all in their session." },
+    aside: { name: "Set aside", help: "Deletes them for good, with all their messages." },
+    superseded: {
+      name: "Old copies from before an upgrade",
+      help: "Deletes those whose turns are all in the upgraded session.",
     },
-    aside: { name: "Set aside", help: "Out of DSH's sight, and ready to be put back." },
-    superseded: { name: "Superseded logs", help: "Left behind when DSH upgraded a session." },
-    archived: { name: "Archived sessions", help: "You archived them in DSH." },
-    empty: { name: "Empty sessions", help: "Opened, but nothing was ever said." },
+    archived: {
+      name: "Archived sessions",
+      help: "Sets them aside. The space comes back when you delete them there.",
+    },
+    empty: { name: "Empty sessions", help: "Nothing was ever said in them. Sets them aside." },
     attachments: { name: "Attachments", help: "Shared by sessions, and never touched." },
-    cache: { name: "DSH's cache", help: "DSH rebuilds it from the logs." },
-    spill: { name: "Spill files", help: "Long tool output, in the temp folder." },
+    cache: { name: "DSH's cache", help: "Sets aside the part that DSH does not need." },
+    spill: {
+      name: "Spill files",
+      help: "Temporary output of tools and commands. Deletes the old ones.",
+    },
     subprocess: { name: "Command output", help: "Long output of commands, in the temp folder." },
-    other: { name: "Everything else", help: "Profiles, settings and journals." },
+    other: { name: "Everything else", help: "Profiles, settings and logs." },
   },
-  freeable: (bytes: string) => `${bytes} can be freed`,
-  whichBackups: "Which backups",
-  olderThan: (days: number) => `Over ${days} days`,
-  shrink: "Shrink",
+  checklist: "Get space back",
+  asksFirst: "You see exactly what goes before anything happens.",
+  freeUp: "Free up space…",
   delete: "Delete…",
-  sweep: "Delete old files…",
-  setStaleAside: "Set the stale part aside",
   putBack: "Put back",
+  largeFiles: "Other large files",
+  notOurs: "DSH Vacuum does not manage this file.",
   byProject: "By project",
   noProject: "No project",
   sessions: (n: number) => some(n, "session"),
   spillBySession: "Spill files by session",
   unknownSession: "A session that is not in this home",
-  spillGroup: ({ files, sweptFiles }: SpillGroup, oldest: string) =>
-    `${some(files, "file")} · oldest: ${oldest}${sweptFiles > 0 ? ` · ${count(sweptFiles)} due to go` : ""}`,
+  spillGroup: (n: number, oldest: string) => `${some(n, "file")} · oldest: ${oldest}`,
   more: (n: number) => `Show more (${count(n)} left)`,
-  unmeasured: "The space could not be measured",
+  unmeasured: "The space has not been measured",
   unreadable: (n: number) => `${some(n, "item")} could not be measured, such as:`,
-  freed: (bytes: string) => `Freed ${bytes}.`,
-  movedAside: (bytes: string) => `Set ${bytes} aside.`,
-  left: (n: number) => `${some(n, "item")} had to stay.`,
-  nothingToFree: "There was nothing to free.",
-  isBack: "It is back in place.",
-  restartDsh: "Restart DSH to see it in its workspace.",
 };

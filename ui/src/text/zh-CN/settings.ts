@@ -1,3 +1,5 @@
+// The Settings page.
+
 import type { en } from "../en";
 
 export const settings: typeof en.settings = {
@@ -5,7 +7,7 @@ export const settings: typeof en.settings = {
   groups: {
     automatic: "自动清理",
     which: "清理哪些会话",
-    spill: "溢出文件",
+    spill: "工具输出临时文件",
     scripts: "供脚本使用",
   },
   language: { name: "语言", help: "用于窗口、托盘和通知。" },
@@ -13,12 +15,17 @@ export const settings: typeof en.settings = {
   startAtLogin: { name: "开机启动", help: "只在托盘中运行，不打开窗口。" },
   notifications: {
     name: "通知",
-    help: "提示自动运行的结果和变大的会话。在托盘中点击的操作始终会有通知。",
+    help: "自动清理完成或会话变大时提醒你。从托盘发起的操作总会通知结果。",
   },
-  paused: { name: "暂停自动清理", help: "对所有主目录生效，直到你恢复。" },
+  paused: { name: "暂停自动清理", help: "对所有主目录生效，直到你手动恢复。" },
   keys: {
+    deleteBackupsAfterDays: {
+      name: "备份保留时间",
+      help: "到期后自动删除。含有会话中没有的对话的备份会一直保留。",
+      empty: "永久",
+    },
     enabled: {
-      name: "照看这个主目录",
+      name: "管理这个主目录",
       help: "关闭后，自动运行、监视、智能体工具和预览接口都会停止。",
     },
     dryRun: { name: "只试运行", help: "自动运行和智能体工具只报告将会做什么，不做改动。" },
@@ -26,19 +33,19 @@ export const settings: typeof en.settings = {
     minIntervalMs: { name: "运行间隔", help: "应用留在托盘中时生效，最短一分钟。" },
     maxFilesPerRun: {
       name: "每次自动运行的上限",
-      help: "优先处理最大的会话。手动点击清理不受此限制。",
+      help: "优先处理最大的会话。默认上限只在窗口关闭时生效。",
     },
-    liveWindowMs: { name: "至少空闲", help: "在这段时间内写入过的会话不会被清理。" },
+    liveWindowMs: { name: "最短空闲时间", help: "在这段时间内写入过的会话不会被清理。" },
     minChunkRows: { name: "最少碎片数", help: "回放碎片少于此数的会话不值得清理。" },
     minRatio: { name: "最低碎片占比", help: "回放碎片在日志条目中至少要占多大比例。" },
     v4Streams: { name: "同时清理较新的格式", help: "即 v2 至 v4 格式。关闭后只清理 v0 和 v1。" },
     cleanupPeriodDays: {
-      name: "溢出文件保留时间",
+      name: "临时文件保留时间",
       help: "0 表示永久保留。留空则跟随 DSH 的设置，通常为 30 天。",
       empty: "跟随 DSH",
     },
     spillRoots: {
-      name: "其他溢出文件夹",
+      name: "其他临时文件夹",
       help: "填写完整路径，每行一个。DSH 的默认文件夹始终包含在内。",
       empty: "无",
     },
@@ -54,7 +61,18 @@ export const settings: typeof en.settings = {
     sessions: "个会话",
     fragments: "个碎片",
   },
-  notANumber: "请输入不小于 0 的数字。",
+  refusals: {
+    notANumber: "请输入不小于 0 的数字。",
+    between: (least, most) => `请输入 ${least} 到 ${most} 之间的数字。`,
+    wholeBetween: (least, most) => `请输入 ${least} 到 ${most} 之间的整数。`,
+    "not-folders": "请填写文件夹的完整路径，每行一个。",
+    "not-a-journal": "请填写一个新文件或已有的运行记录文件，且不能位于 DSH 自己的文件夹内。",
+    "port-in-use": "这个端口已被其他程序占用，请换一个。",
+  },
+  advanced: "高级",
+  notDsh: { title: "已标记为“不是 DSH”的程序", takeBack: "取消标记" },
+  copyDiagnostics: "复制诊断信息",
+  copied: "已复制。",
   saved: "已保存。",
   byHand: "这些设置保存在主目录的 config.json 中，直接编辑该文件也会立即生效。",
   reveal: "显示 config.json",
@@ -62,7 +80,6 @@ export const settings: typeof en.settings = {
     title: "让 DSH 智能体来清理",
     help: (tool) => `把以下内容加入 DSH 的配置后，智能体就能使用 ${tool} 工具。`,
     copy: "复制",
-    copied: "已复制。",
   },
   about: (version) => `DSH Vacuum ${version}。不会向互联网发送任何内容。`,
 };

@@ -25,6 +25,11 @@ pub const DANGEROUS_ROW_LOG_BYTES: u64 = 45_000_000;
 /// A stream log costs DSH far less for its size.
 pub const DANGEROUS_STREAM_LOG_BYTES: u64 = 100_000_000;
 
+/// Whether a log of this format and size is large enough to make DSH run out of memory.
+pub(crate) fn is_dangerous_size(format: u32, bytes: u64) -> bool {
+    bytes >= if has_rows(format) { DANGEROUS_ROW_LOG_BYTES } else { DANGEROUS_STREAM_LOG_BYTES }
+}
+
 /// A session, as far as it is known without reading its log's events.
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -89,8 +94,7 @@ impl Session {
 
     /// Whether the log is large enough to make DSH run out of memory.
     pub fn is_dangerous(&self) -> bool {
-        self.bytes
-            >= if self.has_rows() { DANGEROUS_ROW_LOG_BYTES } else { DANGEROUS_STREAM_LOG_BYTES }
+        is_dangerous_size(self.format, self.bytes)
     }
 
     /// Whether the log is a real file, in a format that we know.
