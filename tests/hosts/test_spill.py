@@ -127,7 +127,8 @@ def test_a_host_goes_on_spilling_while_we_sweep(host, vacuum, tmp_path):
             make_old(output)
             vacuum.run(home, "spill", "sweep")
             assert not spilled.exists()
-            assert list(output.parent.iterdir()) == []
+            assert output.exists(), "its host is still running"
+            output.unlink()
 
         saved = subprocess.run(
             [*vacuum.program, "spill", "save", "--session", SESSION, "--name", "a b", "--json"],
@@ -137,3 +138,9 @@ def test_a_host_goes_on_spilling_while_we_sweep(host, vacuum, tmp_path):
             check=True,
         )
         assert re.search(rf"/{spilled.parent.name}/[0-9a-f]{{12}}-a~0020b", saved.stdout.decode())
+        call_tool(stage, home, "bash", command)
+
+    (output,) = temp.glob("dsh-subprocess-*/*.log")
+    make_old(output)
+    vacuum.run(home, "spill", "sweep")
+    assert list(output.parent.iterdir()) == []

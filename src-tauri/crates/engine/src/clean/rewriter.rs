@@ -16,7 +16,7 @@ use crate::dsh::plugin_stores::plugin_stores;
 use crate::outcome::{FileReport, Reason, RepackReason};
 use crate::replace::draft::Draft;
 use crate::sessions::Session;
-use crate::sessions::scan::reread_session;
+
 use crate::sessions::scan_cache::{PassResult, ScanCache};
 use crate::sessions::thresholds::Thresholds;
 use crate::storage::settings::Settings;
@@ -161,7 +161,7 @@ impl<'a> Rewriter<'a> {
 
     /// A second clean would change nothing, so the next scan does not have to read the new log.
     pub fn remember_cleaned(&self, session: &Session, plan: Plan, summary: &Summary) {
-        let Ok(cleaned) = reread_session(self.context, session) else { return };
+        let Some(cleaned) = session.with_new_log(self.context.disk) else { return };
         let Some(result) = summary.result.filter(|result| result.bytes == cleaned.bytes) else {
             return;
         };

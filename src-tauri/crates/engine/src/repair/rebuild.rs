@@ -16,7 +16,7 @@ use crate::replace::record::{Action, LogSize};
 use crate::replace::recovery::finish_interrupted_swap;
 use crate::replace::swap::{Swap, Swapped, swap_log};
 use crate::sessions::Session;
-use crate::sessions::scan::require_unchanged;
+use crate::sessions::scan::{require_unchanged, reread_session};
 use crate::storage::state::{set_never_clean, update_state};
 use crate::storage::write_lock::Mode;
 
@@ -98,7 +98,8 @@ impl Rebuilder<'_> {
 
     /// The session with no unfinished swap, if the recipe's files are as they were planned.
     fn settled(&self, planned: &Session, recipe: &Recipe) -> Result<Session, Reason> {
-        let found = require_unchanged(self.context, planned, recipe.backup_file())?;
+        require_unchanged(self.context, planned, recipe.backup_file())?;
+        let found = reread_session(self.context, planned)?;
         match finish_interrupted_swap(self.context, &found, self.guards, self.mode)? {
             Some(settled) if settled.bytes != found.bytes => Err(Reason::ChangedMeanwhile),
             settled => Ok(settled.unwrap_or(found)),

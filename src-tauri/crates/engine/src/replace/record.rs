@@ -1,6 +1,7 @@
 //! `<log>.vacuum-record`: when and how each backup was made, one JSON line for each swap.
 //!
-//! A line is synced before its swap, so the last ones may tell of swaps that never happened.
+//! A line is written before its swap, so the last ones may tell of swaps that never happened.
+//! It is not synced: no turn depends on it, and a backup without a line only lacks its date.
 //! A line describes a backup only if it has that backup's name and length.
 
 use std::fs::File;
@@ -129,7 +130,7 @@ impl BackupRecord {
         if self.bytes.is_none() {
             disk.copy_owner(&file, &self.path, log)?;
         }
-        disk.sync(&file, &self.path)
+        Ok(())
     }
 
     /// Takes back what was appended since it was read. If that fails, the line describes nothing.

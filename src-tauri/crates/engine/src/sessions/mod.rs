@@ -18,6 +18,7 @@ use ts_rs::TS;
 pub(crate) use self::stamp::FileStamp;
 pub use self::walk::LogFile;
 use crate::outcome::{FileReport, Reason};
+use crate::support::disk::Disk;
 
 /// DSH takes 800 MiB to open a row log of this size, and it ran out of memory on one of 272 MB.
 pub const DANGEROUS_ROW_LOG_BYTES: u64 = 45_000_000;
@@ -124,6 +125,14 @@ impl Session {
 
     pub(crate) fn stamp(&self) -> FileStamp {
         FileStamp::of(self.metadata())
+    }
+
+    /// The same session with its log as it is now. Its other files are not looked at again.
+    pub(crate) fn with_new_log(&self, disk: &Disk) -> Option<Self> {
+        let metadata = disk.metadata(&self.log).ok()??;
+        let mut session = Self { bytes: metadata.len(), ..self.clone() };
+        session.files[self.current].metadata = metadata;
+        Some(session)
     }
 
     /// The file whose name is the current log's and `suffix`.

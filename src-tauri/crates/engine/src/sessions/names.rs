@@ -43,6 +43,11 @@ impl LogName {
         self.suffix.is_empty()
     }
 
+    /// Of the logs in one folder, DSH uses the one for which this is highest.
+    pub(super) fn precedence(&self) -> impl Ord + use<> {
+        (self.version, self.encoding == Encoding::Zstd)
+    }
+
     pub fn is_backup(&self) -> bool {
         is_backup_suffix(&self.suffix)
     }

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use dsh_vacuum_log::{Encoding, read_header};
+use dsh_vacuum_log::read_header;
 
 use super::FileStamp;
 use super::scan_cache::ScanCache;
@@ -19,6 +19,7 @@ use crate::dsh::home::Home;
 use crate::outcome::{Error, Reason};
 use crate::storage::state::State;
 use crate::support::clock::milliseconds;
+
 use crate::support::parallel;
 
 /// The sessions of a home, with what was loaded to list them.
@@ -114,8 +115,7 @@ pub(crate) fn reread_session(context: Context, session: &Session) -> Result<Sess
 
 fn bare_session(context: Context, folder: &Path, files: Vec<LogFile>) -> Option<Session> {
     let logs = files.iter().enumerate().filter(|(_, file)| file.name.is_log());
-    let (current, log) =
-        logs.max_by_key(|(_, it)| (it.name.version, it.name.encoding == Encoding::Zstd))?;
+    let (current, log) = logs.max_by_key(|(_, it)| it.name.precedence())?;
     let mut session = Session {
         id: id_of(folder),
         title: None,
@@ -159,21 +159,24 @@ fn id_of(folder: &Path) -> String {
     decode_segment(&name).unwrap_or_else(|| name.into_owned())
 }
 
-/// The session as it is now, if its log and the files in `also` are as they were when it was
-/// scanned, and no newer generation has appeared.
+/// Fails unless the session's log and the files in `also` are as they were when it was scanned, and
+/// no newer generation has appeared.
 pub(crate) fn require_unchanged<'a>(
     context: Context,
     session: &'a Session,
     also: impl IntoIterator<Item = &'a LogFile>,
-) -> Result<Session, Reason> {
-    let now = reread_session(context, session)?;
-    let is_same = |then: &LogFile| {
-        let file = now.files.iter().find(|file| file.path == then.path);
-        file.is_some_and(|file| FileStamp::of(&file.metadata) == FileStamp::of(&then.metadata))
-    };
-    let is_unchanged =
-        now.log == session.log && is_same(session.current()) && also.into_iter().all(is_same);
-    if is_unchanged { Ok(now) } else { Err(Reason::ChangedMeanwhile) }
+) -> Result<(), Reason> {
+    let vanished = || Reason::Vanished { path: session.log.display().to_string() };
+    let current =
+        walk::current_log(&session.folder).map_err(Reason::of_read)?.ok_or_else(vanished)?;
+    for file in also.into_iter().chain([session.current()]) {
+        let stamp =
+            context.disk.metadata(&file.path).map_err(Reason::of_read)?.as_ref().map(FileStamp::of);
+        if current != session.log || stamp != Some(FileStamp::of(&file.metadata)) {
+            return Err(Reason::ChangedMeanwhile);
+        }
+    }
+    Ok(())
 }
 
 /// The ids of a home's sessions. `None` if some folder cannot be listed.

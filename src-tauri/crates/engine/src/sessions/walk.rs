@@ -75,6 +75,13 @@ pub(crate) fn log_files(folder: &Path) -> Result<Vec<LogFile>, DiskError> {
     Ok(files)
 }
 
+/// The newest generation in a session's folder. It asks the disk for no file's metadata.
+pub(crate) fn current_log(folder: &Path) -> Result<Option<PathBuf>, DiskError> {
+    let named = |entry: DirEntry| Some((LogName::parse(entry.file_name().to_str()?)?, entry));
+    let logs = entries(folder)?.into_iter().filter_map(named).filter(|(name, _)| name.is_log());
+    Ok(logs.max_by_key(|(name, _)| name.precedence()).map(|(_, entry)| entry.path()))
+}
+
 fn entries(folder: &Path) -> Result<Vec<DirEntry>, DiskError> {
     match fs::read_dir(folder).and_then(Iterator::collect) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),

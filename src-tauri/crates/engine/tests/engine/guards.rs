@@ -82,7 +82,7 @@ fn processes_are_listed_again_just_before_the_swap() {
     let mut home = Recorded::with(&[ROWS]);
     let started = Arc::new(AtomicBool::new(false));
     home.engine.processes = Arc::new(StartsLater(started.clone()));
-    home.before(Operation::Sync, "vacuum-record", move || {
+    home.before(Operation::Create, "vacuum-record", move || {
         started.store(true, Ordering::SeqCst);
         // Longer than a listing is ever reused.
         std::thread::sleep(Duration::from_millis(300));

@@ -1,5 +1,7 @@
 //! Validates one line and notes the position of each value near its top.
 
+use wide::u8x16;
+
 use super::Value;
 
 /// How deeply arrays and objects may be nested.
@@ -11,6 +13,8 @@ pub const MAX_VALUES: usize = 8_000_000;
 /// Nothing we read lies deeper than the size of an image in a tool result. The rest is only validated.
 const NOTED_NESTING: usize = 9;
 
+/// How many bytes of a string are looked at in one step.
+const LANES: usize = 16;
 const ONES: u64 = u64::from_le_bytes([1; 8]);
 const HIGH_BITS: u64 = ONES * 0x80;
 
@@ -130,19 +134,19 @@ fn byte(text: &[u8], at: usize) -> u8 {
     text.get(at).copied().unwrap_or(0)
 }
 
-/// Eight bytes at once: most tokens and numbers end within them, so no branch depends on length.
+/// Eight bytes at once: most numbers end within them, so no branch depends on length.
 #[inline(always)]
 pub(super) fn word(text: &[u8], at: usize) -> u64 {
     match text.get(at..at + 8).and_then(|bytes| bytes.first_chunk()) {
         Some(bytes) => u64::from_le_bytes(*bytes),
-        None => last_word(text, at),
+        None => u64::from_le_bytes(last_bytes(text, at)),
     }
 }
 
+/// The rest of the text, filled up with zeros.
 #[cold]
-fn last_word(text: &[u8], at: usize) -> u64 {
-    let rest = text.get(at..).unwrap_or_default();
-    rest.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte))
+fn last_bytes<const N: usize>(text: &[u8], at: usize) -> [u8; N] {
+    std::array::from_fn(|offset| byte(text, at + offset))
 }
 
 /// How many of the word's bytes are digits before the first that is not.
@@ -163,22 +167,31 @@ fn skip_space(text: &[u8], mut at: usize) -> usize {
 
 #[inline(always)]
 fn string_end(text: &[u8], mut at: usize) -> Scanned {
-    // Flipping bit 1 turns the quote into 0x20, so one comparison finds it and control characters.
-    let below = |word: u64, limit: u64| word.wrapping_sub(ONES * limit) & !word;
     loop {
-        let word = word(text, at);
-        let special = (below(word ^ (ONES * 2), 0x21) | below(word ^ (ONES * 0x5c), 1)) & HIGH_BITS;
+        let special = special_bytes(text, at);
         if special == 0 {
-            at += 8;
+            at += LANES;
             continue;
         }
-        at += special.trailing_zeros() as usize / 8;
+        at += special.trailing_zeros() as usize;
         match byte(text, at) {
             b'"' => return Ok(at + 1),
             b'\\' => at = escape_end(text, at + 1)?,
             _ => return Err(JsonError::Invalid),
         }
     }
+}
+
+/// A bit for each of the next bytes that is a quote, a backslash or a control character.
+#[inline(always)]
+fn special_bytes(text: &[u8], at: usize) -> u32 {
+    let bytes = u8x16::from_array(match text.get(at..).and_then(<[u8]>::first_chunk) {
+        Some(bytes) => *bytes,
+        None => last_bytes(text, at),
+    });
+    let is = |byte| bytes.simd_eq(u8x16::splat(byte));
+    let is_control = bytes.simd_eq(bytes.min(u8x16::splat(0x1f)));
+    (is(b'"') | is(b'\\') | is_control).to_bitmask()
 }
 
 #[inline(always)]

@@ -72,12 +72,23 @@ impl DeltaKind {
 }
 
 /// What the deltas of one run share. An absent `id` or `name` is empty; a present one never is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct DeltaKey<S> {
     pub kind: DeltaKind,
     pub index: u64,
     pub id: S,
     pub name: S,
+}
+
+impl<S: AsRef<[u8]>> PartialEq for DeltaKey<S> {
+    fn eq(&self, other: &Self) -> bool {
+        // Most are empty, and `memcmp` is very slow on the dangling pointer of an empty vector.
+        let same = |a: &[u8], b: &[u8]| a.len() == b.len() && (a.is_empty() || a == b);
+        self.kind == other.kind
+            && self.index == other.index
+            && same(self.id.as_ref(), other.id.as_ref())
+            && same(self.name.as_ref(), other.name.as_ref())
+    }
 }
 
 impl<'a> DeltaKey<&'a [u8]> {
