@@ -31,6 +31,7 @@ pub struct Route {
     thread: Option<JoinHandle<()>>,
 }
 
+/// Why the route could not start.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "reason", rename_all = "kebab-case")]
 pub enum RouteError {

@@ -20,7 +20,7 @@ const FILE_MANAGER_FILES: [&str; 5] =
     [".DS_Store", "._record.json", ".directory", "desktop.ini", "Thumbs.db"];
 const VERSION: u32 = 1;
 const LONGEST_NAME: usize = 60;
-/// No entry's name has a `+`.
+/// Marks a folder that is being deleted. No entry's own name has a `+`.
 const BEING_DELETED: &str = "+deleted";
 
 /// The content of an entry's `record.json`.
@@ -31,7 +31,8 @@ pub(crate) struct AsideRecord {
     pub kind: AsideKind,
     pub title: Option<String>,
     pub set_aside_ms: u64,
-    /// The first is what was asked for. It moves last, either way, so that a retry finds it.
+    /// The first item is what the user chose. It moves last in both directions, so that the same
+    /// command still finds it after a crash.
     pub items: Vec<Item>,
     /// The state of the row logs that a single-file cache describes.
     pub row_logs: Option<String>,
@@ -96,7 +97,7 @@ impl AsideFolder {
         Self { path: root.join(&name), name, record }
     }
 
-    /// An unfinished entry, with those of `items` added that it has no place for.
+    /// Continues an entry that a crash interrupted, and adds the items that it does not list yet.
     pub fn continued(mut self, mut items: Vec<Item>) -> Self {
         items.retain(|item| self.record.items.iter().all(|known| known.origin != item.origin));
         self.record.items.extend(items);
@@ -224,7 +225,7 @@ impl AsideFolder {
     }
 }
 
-/// Follows no link.
+/// Deletes a folder with all that is in it, and follows no link.
 fn remove_all(context: Context, folder: &Path) -> DiskResult<()> {
     context.disk.perform(Operation::Remove, folder, || fs::remove_dir_all(folder))
 }

@@ -34,7 +34,7 @@ pub(crate) fn put_back_entries(
         if entry.kind == AsideKind::Cache {
             stopped.clone()?;
         }
-        // DSH trusts cached seqs, and no clean can have told a cache that was away.
+        // DSH trusts cached seqs, and a clean cannot have reset a cache that was set aside.
         if let Some(then) = &folder.record.row_logs
             && *then != state_of_row_logs(&all_sessions(context)?)
         {
@@ -114,7 +114,7 @@ fn origin_of(context: Context, item: &Item) -> PathBuf {
     context.home.root().join(&item.origin)
 }
 
-/// Each session that had a workspace, with it.
+/// The id of each session that was in a workspace, and the id of that workspace.
 fn members(folder: &AsideFolder) -> impl Iterator<Item = (&String, &String)> {
     folder.held().filter_map(|(item, _)| item.session.as_ref().zip(item.workspace.as_ref()))
 }

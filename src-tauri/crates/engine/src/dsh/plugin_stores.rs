@@ -50,7 +50,10 @@ pub(crate) fn plugin_stores(home: &Home, ids: &[String]) -> DiskResult<HashMap<S
 /// In JSON a key is a string before a colon. In any other file, any `seq` may be one.
 fn has_seq_key(path: &Path) -> io::Result<bool> {
     let is_json = path.extension().is_some_and(|it| it == "json" || it == "jsonl");
-    let (mut recent, mut in_string, mut escaped, mut has_seq) = ([0; 3], false, false, false);
+    let mut recent = [0; 3];
+    let mut in_string = false;
+    let mut escaped = false;
+    let mut has_seq = false;
     for byte in BufReader::new(File::open(path)?).bytes() {
         let byte = byte?;
         recent = [recent[1], recent[2], byte.to_ascii_lowercase()];

@@ -40,7 +40,7 @@ pub struct Counters {
     pub below_threshold: u64,
     pub unreadable: u64,
     pub other: u64,
-    /// Left by the limit, or by cancelling.
+    /// Logs that the run did not reach, because of its limit or because it was cancelled.
     pub not_scanned: u64,
 }
 
@@ -61,7 +61,7 @@ impl Counters {
         counters
     }
 
-    /// Under the names that the journal has for them.
+    /// Each counter with its name in the journal.
     pub fn named(&self) -> [(&'static str, u64); 9] {
         [
             ("scanned", self.scanned),
@@ -117,7 +117,7 @@ pub struct RunReport {
     pub files: Vec<FileReport>,
     pub counters: Counters,
     pub totals: Totals,
-    /// Also for an earlier run whose end is not in the journal.
+    /// Also true for an earlier run whose end is missing from the journal.
     pub cancelled: bool,
     /// Why the journal lacks this run, if it does.
     pub journal_error: Option<Reason>,

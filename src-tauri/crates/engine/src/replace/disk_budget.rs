@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use crate::outcome::Reason;
 use crate::support::disk::Disk;
 
-/// What automatic runs leave free.
+/// The disk space that automatic runs leave free.
 pub const RESERVE_BYTES: u64 = 1_000_000_000;
 
 /// Counts the disk space that the rewrites of one job have reserved.

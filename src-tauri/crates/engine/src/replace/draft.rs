@@ -13,7 +13,7 @@ use crate::support::disk::{Disk, DiskResult, Operation};
 /// A smaller result stays in memory until it is known to be wanted.
 const HELD_BYTES: usize = 256 << 10;
 
-/// Removes its file when dropped.
+/// A new log that is being written. It removes its file when it is dropped.
 pub(crate) struct Draft {
     disk: Disk,
     path: PathBuf,
@@ -75,7 +75,8 @@ impl Draft {
         Ok(())
     }
 
-    /// After it has been renamed, or when it must stay as a sign for the next run.
+    /// Stops it from removing its file. Call this after the rename, or when the file must stay to
+    /// tell the next run that the swap did not happen.
     pub fn disown(&mut self) {
         self.owned = false;
     }
@@ -93,7 +94,8 @@ impl Draft {
 }
 
 fn digest(mut file: File, bytes: u64) -> io::Result<u128> {
-    let (mut digest, mut buffer) = (Xxh3Default::new(), vec![0; bytes.clamp(1, 64 << 10) as usize]);
+    let mut digest = Xxh3Default::new();
+    let mut buffer = vec![0; bytes.clamp(1, 64 << 10) as usize];
     while let length @ 1.. = file.read(&mut buffer)? {
         digest.update(&buffer[..length]);
     }

@@ -16,7 +16,7 @@ use crate::support::disk::{Disk, DiskResult, Operation};
 
 const VERSION: u32 = 1;
 
-/// What replaced the log that is now a backup.
+/// The kind of job that replaced a log and so made a backup.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Action {
@@ -104,7 +104,7 @@ impl BackupRecord {
         entries.filter(|entry| entry.version == VERSION && is_backup_suffix(&entry.backup))
     }
 
-    /// The Slims that it tells of, newest first.
+    /// The lines about Slims, newest first.
     pub fn slims(&self) -> impl Iterator<Item = RecordLine> {
         self.entries().filter(|line| line.action == Action::Slim)
     }
@@ -133,7 +133,8 @@ impl BackupRecord {
         Ok(())
     }
 
-    /// Takes back what was appended since it was read. If that fails, the line describes nothing.
+    /// Removes the line that was appended since it was read. If that fails, the line does no harm:
+    /// it matches no backup.
     pub fn retract(&self, disk: &Disk) {
         let _ = match &self.bytes {
             None => disk.remove_file(&self.path),

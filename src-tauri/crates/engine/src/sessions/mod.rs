@@ -37,7 +37,7 @@ pub(crate) fn is_dangerous_size(format: u32, bytes: u64) -> bool {
 pub struct Session {
     /// From the folder's name, so a copied folder does not pass for the original.
     pub id: String,
-    /// `None` until DSH's cache or a run has told us.
+    /// `None` until it has been found in DSH's cache or in the log.
     pub title: Option<String>,
     /// The folder that the conversation worked in.
     pub project: Option<String>,
@@ -57,7 +57,7 @@ pub struct Session {
     pub log: PathBuf,
     /// The log's path from the home, with `/`.
     pub rel: String,
-    /// Every generation, and all that is named after one.
+    /// The logs of every generation, with their backups, records and drafts.
     #[serde(skip)]
     #[ts(skip)]
     pub files: Vec<LogFile>,

@@ -50,7 +50,7 @@ pub(crate) fn named_sessions(context: Context, ids: &[String]) -> Result<Vec<Ses
     }
 }
 
-/// As [`Self::scan`], but each of `ids` must exist.
+/// As [`scan_sessions`], but each of `ids` must exist.
 pub(crate) fn scan_named(context: Context, ids: &[String]) -> Result<Scan, Error> {
     let scan = scan_sessions(context, ids)?;
     let found: HashSet<&String> = scan.sessions.iter().map(|it| &it.id).collect();

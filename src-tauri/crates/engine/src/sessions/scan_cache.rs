@@ -93,7 +93,7 @@ impl ScanCache {
         self.with_entry(session, |entry| Some(entry.details.clone()))
     }
 
-    /// From before the log last changed.
+    /// The title that an earlier scan found, even if the log has changed since.
     pub fn last_title(&self, session: &Session) -> Option<String> {
         self.entries.lock().get(&session.rel)?.details.title.clone()
     }

@@ -204,7 +204,8 @@ fn within_home(
     real_paths.into_iter().filter_map(respell)
 }
 
-/// Each takes what the ones before have left. The home may be a link, so we take its entries.
+/// Each place counts only the files that no earlier one has counted. The home itself may be a
+/// link, so its entries are listed.
 fn remaining_places(context: Context) -> Vec<(Part, PathBuf)> {
     let root = context.home.root();
     let mut places =

@@ -38,7 +38,7 @@ type Observer = dyn Fn(Operation, &Path) -> io::Result<()> + Send + Sync;
 #[derive(Clone, Default)]
 pub struct Disk {
     observer: Option<Arc<Observer>>,
-    /// Stands in for the volume's own figure.
+    /// For tests: the free space to report in place of the real one.
     pub pretended_free_bytes: Option<u64>,
 }
 

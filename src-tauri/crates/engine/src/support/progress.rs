@@ -40,7 +40,7 @@ impl Progress {
         self.done.fetch_add(bytes, Relaxed);
     }
 
-    /// Accounts for one file of the expected bytes, however often it is read, or not at all.
+    /// A meter for one file. The file counts once, whether it is read twice or not at all.
     pub(crate) fn meter(&self, bytes: u64) -> Meter<'_> {
         Meter { progress: self, bytes, counted: AtomicU64::new(0) }
     }

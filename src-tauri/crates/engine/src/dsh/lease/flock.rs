@@ -15,6 +15,7 @@ use crate::support::disk::DiskError;
 
 const ATTEMPTS: usize = 3;
 
+/// The locked file.
 #[derive(Debug)]
 pub(super) struct Held(File);
 

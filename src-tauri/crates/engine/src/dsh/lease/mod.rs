@@ -27,6 +27,7 @@ pub struct Lease {
     _held: system::Held,
 }
 
+/// Why the lease could not be taken.
 #[derive(Debug, thiserror::Error)]
 pub enum LeaseError {
     #[error("the session is open")]

@@ -19,6 +19,7 @@ use crate::outcome::Certainty;
 use crate::support::disk::DiskError;
 use crate::support::paths::{resolve, same_place};
 
+/// One semaphore for each way in which a host may spell the path.
 pub(super) type Held = Vec<Semaphore>;
 
 pub(super) fn take(
@@ -69,6 +70,7 @@ fn name(folder: &Path) -> String {
     format!(r"Local\dsh-session-lock-{}", hex::encode(Sha256::digest(path)))
 }
 
+/// A named semaphore that we hold. It is released when dropped.
 #[derive(Debug)]
 pub(super) struct Semaphore(OwnedHandle);
 

@@ -15,7 +15,7 @@ pub struct SweepReport {
     /// `None` if the sweep was stopped, and so only measured.
     pub period_days: Option<u32>,
     pub stopped: Option<SweepStop>,
-    /// All that were there when the sweep began.
+    /// The files that were there when the sweep began.
     pub files: u64,
     pub bytes: u64,
     /// Those that were deleted or, in a dry run, would be.
@@ -24,7 +24,7 @@ pub struct SweepReport {
     pub pruned_folders: u64,
     /// Largest first.
     pub groups: Vec<SpillGroup>,
-    /// The first hundred.
+    /// Only the first hundred warnings are kept.
     pub warnings: Vec<SweepWarning>,
     pub warning_count: u64,
     /// How many of the warnings are failures, not folders left alone on purpose.
@@ -56,7 +56,7 @@ pub enum SpillKind {
 #[serde(rename_all = "camelCase")]
 pub struct SpillGroup {
     pub kind: SpillKind,
-    /// Of the session's id. Command output has none.
+    /// The hash of the session's id. Command output has none.
     pub hash: Option<String>,
     /// `None` if no session of this home has that hash.
     pub session: Option<String>,

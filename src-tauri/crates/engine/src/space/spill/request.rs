@@ -29,7 +29,7 @@ pub struct SweepRequest {
     pub journal: bool,
     /// The only root to sweep.
     pub root: Option<PathBuf>,
-    /// The period, in the place of every setting.
+    /// A period that overrides every setting.
     pub days: Option<u32>,
 }
 
@@ -142,7 +142,7 @@ impl SweepReport {
         }
     }
 
-    /// All but the groups, of which there may be thousands.
+    /// The report as a journal line. It leaves out the groups, of which there may be thousands.
     pub fn journal_entry(&self, trigger: Trigger) -> impl serde::Serialize + use<> {
         let mut entry = json!({ "mark": "spill-sweep", "trigger": trigger });
         let report = json!(self);

@@ -1,5 +1,5 @@
-//! An open folder. Working through its handle, we are not led astray by a link that takes the
-//! place of the folder or of one above it.
+//! An open folder. We work through its handle, so nothing changes if someone replaces the folder,
+//! or one above it, with a link.
 
 #[cfg(unix)]
 mod unix;
@@ -17,7 +17,7 @@ use cap_primitives::fs::{self, FollowSymlinks, Metadata};
 /// A folder that we hold open.
 pub(super) struct Folder {
     handle: File,
-    /// With no link in it.
+    /// Its real path, with every link resolved.
     pub path: PathBuf,
 }
 
