@@ -59,6 +59,9 @@ export.ended-early:
 export.bad-bytes:
   en: "The log is damaged here: %{size} of it cannot be read, and messages may be missing."
   zh-CN: 日志在此处损坏：有 %{size} 无法读取，可能缺少消息。
+export.unverified:
+  en: "The log is damaged here: %{size} of it could be read only in part. The messages above may be altered, and some may be missing."
+  zh-CN: 日志在此处损坏：有 %{size} 只能读出一部分。上面的消息可能与原文有出入，也可能缺少消息。
 export.bad-lines:
   en: "Lines of the log that cannot be read here: %{count}. Messages may be missing."
   zh-CN: 日志在此处有 %{count} 行无法读取，可能缺少消息。

@@ -91,6 +91,9 @@ impl<W: Write> Document<W> {
                     Gap::Bytes(bytes) => {
                         t!("export.bad-bytes", locale = locale, size = size(bytes))
                     }
+                    Gap::Unverified(bytes) => {
+                        t!("export.unverified", locale = locale, size = size(bytes))
+                    }
                     Gap::Lines(count) => t!("export.bad-lines", locale = locale, count = count),
                 })
             }

@@ -8,7 +8,7 @@ mod source;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use dsh_vacuum_log::export::{Block, Conversation, Entry};
+use dsh_vacuum_log::export::{Block, Entry, early_title, read_conversation};
 use dsh_vacuum_log::{self as log, salvage};
 use serde::Serialize;
 use ts_rs::TS;
@@ -61,12 +61,13 @@ pub(crate) fn export(
     progress: &Progress,
 ) -> Result<Exported, Error> {
     let located = request.source.locate(context)?;
-    read(context, &located, progress, |conversation| {
-        let out = BufWriter::with_capacity(128 << 10, out);
-        let mut document = Document::new(out, request);
-        let title = conversation.title.as_ref().or(located.title.as_ref());
-        document.start(title, &located).map_err(log::Error::Write)?;
-        conversation.read(|entry| document.add(&entry))?;
+    let encoding = located.file.name.encoding;
+    read(context, &located, progress, |log| {
+        let title = located.title.clone().or_else(|| early_title(&mut *log, encoding));
+        log.rewind().map_err(log::Error::Read)?;
+        let mut document = Document::new(BufWriter::with_capacity(128 << 10, out), request);
+        document.start(title.as_ref(), &located).map_err(log::Error::Write)?;
+        read_conversation(log, encoding, |entry| document.add(&entry))?;
         document.finish().map_err(log::Error::Write)
     })
 }
@@ -112,8 +113,9 @@ pub(crate) fn overview(
         }
         _ => {}
     };
-    read(context, &source.locate(context)?, progress, |conversation| {
-        conversation.read(|entry| {
+    let located = source.locate(context)?;
+    read(context, &located, progress, |log| {
+        read_conversation(log, located.file.name.encoding, |entry| {
             add(entry);
             Ok(())
         })
@@ -131,14 +133,13 @@ fn read<T>(
     context: Context,
     located: &Located,
     progress: &Progress,
-    work: impl FnOnce(Conversation<&mut dyn salvage::Source>) -> Result<T, log::Error>,
+    work: impl FnOnce(&mut dyn salvage::Source) -> Result<T, log::Error>,
 ) -> Result<T, Error> {
     let file = &located.file;
     progress.expect(file.metadata.len());
     let meter = progress.meter(file.metadata.len());
     let mut reader = meter.reader(context.disk.open(&file.path).map_err(Reason::of_read)?);
-    let source: &mut dyn salvage::Source = &mut reader;
-    Conversation::open(source, file.name.encoding).and_then(work).map_err(|error| match error {
+    work(&mut reader).map_err(|error| match error {
         log::Error::Write(error) if error.kind() == io::ErrorKind::BrokenPipe => {
             Reason::Cancelled.into()
         }

@@ -29,7 +29,7 @@ pub enum ExportSource {
 /// The file to read, and the session that it belongs to.
 pub(super) struct Located {
     pub session: String,
-    /// For a log whose own title cannot be read.
+    /// As DSH's cache or our own records have it.
     pub title: Option<String>,
     pub file: LogFile,
 }

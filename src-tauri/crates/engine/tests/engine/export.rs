@@ -1,4 +1,5 @@
 use std::fs;
+use std::io::Write;
 use std::sync::LazyLock;
 
 use dsh_vacuum_engine::aside::AsideSelection;
@@ -153,6 +154,21 @@ fn all_that_lies_past_damage_is_exported_and_each_gap_is_marked() {
 
     fs::write(home.log(STREAMS), "").unwrap();
     assert!(self::markdown(&home.engine, session(STREAMS)).contains("No message could be found"));
+}
+
+#[test]
+fn a_large_frame_with_a_bad_checksum_gives_most_of_its_text_and_a_warning() {
+    let home = Recorded::with(&["rows-long"]);
+    let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    encoder.include_checksum(true).unwrap();
+    encoder.write_all(home.text("rows-long").repeat(3).as_bytes()).unwrap();
+    let mut log = encoder.finish().unwrap();
+    *log.last_mut().unwrap() ^= 1;
+    fs::write(home.log("rows-long"), log).unwrap();
+    let (markdown, exported) = export(&home.engine, &request(session("rows-long")));
+    assert!(
+        exported.turns > 0 && markdown.ends_with("may be altered, and some may be missing.]**\n")
+    );
 }
 
 #[test]

@@ -60,6 +60,8 @@ pub enum Block {
 pub enum Gap {
     /// Bytes that do not decode.
     Bytes(u64),
+    /// Damaged bytes of which the start did decode. The entries just before may be altered.
+    Unverified(u64),
     /// Lines that decode, but are not JSON or are past our limits.
     Lines(u64),
 }

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use super::entry::{Block, Entry, Gap};
 use super::partial_reply::{self, PartialReply};
 use crate::json::{Scanner, Value};
-use crate::salvage::Unreadable;
 
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
@@ -36,9 +35,9 @@ impl EventReader {
         self.scanner = scanner;
     }
 
-    pub fn damage(&mut self, damage: &Unreadable) {
+    pub fn gap(&mut self, gap: Gap) {
         self.report_bad_lines();
-        self.entries.push(Entry::Gap(Gap::Bytes(damage.bytes)));
+        self.entries.push(Entry::Gap(gap));
     }
 
     pub fn finish(&mut self) {

@@ -6,86 +6,79 @@ mod entry;
 mod events;
 mod partial_reply;
 
-use std::io;
-
-use memchr::memmem;
+use std::io::{self, BufRead};
 
 pub use self::entry::{Block, Entry, Gap};
 use self::events::EventReader;
-use crate::frames::{lines, prefetch};
+use crate::frames::{lines, prefetch_blocks};
 use crate::json::Scanner;
 use crate::salvage::{self, FileMap, Source};
 use crate::{Blocks, Encoding, Error, MAX_TITLE_CHARS};
 
-/// How far the decoding runs ahead of the parsing. It is little, since a block may be a huge line.
-const BLOCKS_AHEAD: usize = 2;
+/// DSH gives a session its title during the first turn, which this much text nearly always holds.
+const TITLE_SEARCH_BYTES: usize = 1 << 20;
 
-/// A log that has been read once, to find its title and its damage.
-pub struct Conversation<S> {
-    source: S,
-    encoding: Encoding,
-    map: FileMap,
-    /// The last one that can be read.
-    pub title: Option<String>,
+/// The last title near the start of the log.
+pub fn early_title(source: impl BufRead, encoding: Encoding) -> Option<String> {
+    let mut scanner = Scanner::default();
+    let mut title = None;
+    let mut searched = 0;
+    for text in Blocks::new(source, encoding).map_while(Result::ok) {
+        for line in lines(&text) {
+            let event =
+                scanner.scan(line).ok().filter(|it| events::type_of(*it) == b"session/title");
+            let newer = event.and_then(|it| it.get("data")?.get("title")?.excerpt(MAX_TITLE_CHARS));
+            title = newer.or(title);
+        }
+        searched += text.len();
+        if searched >= TITLE_SEARCH_BYTES {
+            break;
+        }
+    }
+    title
 }
 
-impl<S: Source> Conversation<S> {
-    pub fn open(mut source: S, encoding: Encoding) -> Result<Self, Error> {
-        let mut title = None;
-        let whole = Blocks::new(&mut source, encoding)
-            .try_for_each(|text| text.map(|text| find_title(&text, &mut title)));
-        let map = match whole {
-            Ok(()) => FileMap::whole(source.stream_position().map_err(Error::Read)?),
-            Err(Error::Fault(_)) => {
-                let map = FileMap::find(&mut source, encoding)?;
-                for block in map.blocks(&mut source, encoding) {
-                    if let salvage::Block::Lines(text) = block? {
-                        find_title(&text, &mut title);
-                    }
-                }
-                map
-            }
-            Err(error) => return Err(error),
-        };
-        Ok(Self { source, encoding, map, title })
-    }
-
-    /// Shows each entry to `visit`, whose failure ends the reading as an [`Error::Write`].
-    pub fn read(self, mut visit: impl FnMut(Entry) -> io::Result<()>) -> Result<(), Error> {
-        let mut reader = EventReader::default();
-        let mut deliver = |reader: &mut EventReader| {
-            reader.entries.drain(..).try_for_each(&mut visit).map_err(Error::Write)
-        };
-        std::thread::scope(|scope| {
-            for block in
-                prefetch(Some(scope), BLOCKS_AHEAD, self.map.blocks(self.source, self.encoding))
-            {
-                match block? {
-                    salvage::Block::Lines(text) => lines(&text).for_each(|line| reader.line(line)),
-                    salvage::Block::Unreadable(damage) => reader.damage(&damage),
-                }
-                deliver(&mut reader)?;
-            }
-            reader.finish();
+/// Shows each entry to `visit`, whose failure ends the reading as an [`Error::Write`].
+///
+/// A sound log is decoded once. Only after a fault is the file searched for what lies past it.
+pub fn read_conversation(
+    mut source: impl Source,
+    encoding: Encoding,
+    mut visit: impl FnMut(Entry) -> io::Result<()>,
+) -> Result<(), Error> {
+    let mut reader = EventReader::default();
+    let mut deliver = |reader: &mut EventReader| {
+        reader.entries.drain(..).try_for_each(&mut visit).map_err(Error::Write)
+    };
+    let mut bytes_read = 0;
+    let until_fault = std::thread::scope(|scope| {
+        prefetch_blocks(Some(scope), Blocks::new(&mut source, encoding)).try_for_each(|text| {
+            let text = text?;
+            bytes_read += text.len();
+            lines(&text).for_each(|line| reader.line(line));
             deliver(&mut reader)
         })
-    }
-}
-
-/// Sets `title` from the last title event in `text`, if there is one.
-fn find_title(text: &[u8], title: &mut Option<String>) {
-    let mut scanner = Scanner::default();
-    let mut searched = 0;
-    for found in memmem::find_iter(text, br#""session/title""#) {
-        if found < searched {
-            continue;
+    });
+    if let Err(Error::Fault(_)) = until_fault {
+        let mut to_skip = bytes_read;
+        for block in FileMap::find(&mut source, encoding)?.blocks(source, encoding) {
+            match block? {
+                salvage::Block::Lines(text) => {
+                    let skipped = to_skip.min(text.len());
+                    to_skip -= skipped;
+                    lines(&text[skipped..]).for_each(|line| reader.line(line));
+                }
+                // A large frame gives out text before it turns out to be bad. The map omits that.
+                salvage::Block::Unreadable(damage) if std::mem::take(&mut to_skip) > 0 => {
+                    reader.gap(Gap::Unverified(damage.bytes))
+                }
+                salvage::Block::Unreadable(damage) => reader.gap(Gap::Bytes(damage.bytes)),
+            }
+            deliver(&mut reader)?;
         }
-        let start = memchr::memrchr(b'\n', &text[..found]).map_or(0, |end| end + 1);
-        searched = memchr::memchr(b'\n', &text[found..]).map_or(text.len(), |end| found + end);
-        let event = scanner.scan(&text[start..searched]).ok();
-        let event = event.filter(|event| events::type_of(*event) == b"session/title");
-        let newer =
-            event.and_then(|event| event.get("data")?.get("title")?.excerpt(MAX_TITLE_CHARS));
-        *title = newer.or(title.take());
+    } else {
+        until_fault?;
     }
+    reader.finish();
+    deliver(&mut reader)
 }

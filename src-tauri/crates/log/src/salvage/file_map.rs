@@ -52,7 +52,7 @@ pub(crate) enum Block {
 
 impl FileMap {
     /// The map of a file that is known to decode from start to end.
-    pub(crate) fn whole(bytes: u64) -> Self {
+    pub(super) fn whole(bytes: u64) -> Self {
         Self { regions: vec![Region { bytes: 0..bytes, damage: None }], zeroed_tail: None }
     }
 
