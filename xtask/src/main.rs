@@ -64,7 +64,7 @@ fn dispatch(args: &[String]) -> Result<()> {
 
 fn run_app(sh: &Shell, args: &[String]) -> Result<()> {
     setup::install(&[Requirement::Compiler, Requirement::ChineseFont])?;
-    Ok(cmd!(sh, "cargo run --locked --package dsh-vacuum-app -- {args...}").run()?)
+    Ok(cmd!(sh, "cargo run --locked --profile app --package dsh-vacuum-app -- {args...}").run()?)
 }
 
 fn bench(sh: &Shell, args: &[String]) -> Result<()> {
