@@ -74,27 +74,6 @@ keep.on:
 keep.off:
   en: "Cleaned again from now on: %{name}"
   zh-CN: "今后恢复清理：%{name}"
-check.sound:
-  en: "No damage was found."
-  zh-CN: "没有发现损坏。"
-check.damaged:
-  en: "Damage found: %{count}."
-  zh-CN: "发现 %{count} 处损坏。"
-check.repairable:
-  en: "Damage found: %{count}. `dsh-vacuum check --repair` can repair %{repairable}."
-  zh-CN: "发现 %{count} 处损坏，其中 %{repairable} 处可用 `dsh-vacuum check --repair` 修复。"
-check.repaired:
-  en: "Damage found: %{count}. Repaired: %{repaired}."
-  zh-CN: "发现 %{count} 处损坏，已修复 %{repaired} 处。"
-check.preview:
-  en: "    Verified: the repaired log would have %{size}. Turns: %{turns}."
-  zh-CN: "    已校验：修复后的日志为 %{size}，共 %{turns} 轮对话。"
-check.done:
-  en: "    Repaired. %{done}"
-  zh-CN: "    已修复。%{done}"
-check.not-done:
-  en: "    Not repaired:"
-  zh-CN: "    未修复："
 restore.question:
   en: "%{loss} Go on?"
   zh-CN: "%{loss}要继续吗？"

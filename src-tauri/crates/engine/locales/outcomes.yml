@@ -181,8 +181,8 @@ meaning.may-not-open:
     zh-CN: "只有 DSH 有足够内存加载并修补时，这个会话才能打开。"
 meaning.opens-wrongly:
   what:
-    en: "This session opens, but takes some of its own turns for inherited ones."
-    zh-CN: "这个会话能打开，但会把自己的部分对话误当成继承来的。"
+    en: "This session opens, but DSH misreads part of it."
+    zh-CN: "这个会话能打开，但 DSH 会误读其中的一部分。"
 meaning.unreadable:
   what:
     en: "It could not be checked."
@@ -193,39 +193,39 @@ meaning.refused-after-upgrade:
     zh-CN: "它没有损坏，但升级 DSH 后将无法打开。"
 meaning.not-checked:
   what:
-    en: "It was not checked."
-    zh-CN: "未检查。"
+    en: "It could not be fully checked."
+    zh-CN: "未能完整检查。"
 remedy.keep-whole-lines:
   what:
-    en: "A repair keeps every whole line and drops the unfinished rest."
+    en: "A fix keeps every whole line and drops the unfinished rest."
     zh-CN: "修复会保留所有完整的行，丢弃未写完的部分。"
   next:
     en: "Every whole line was kept, and the unfinished rest dropped."
     zh-CN: "已保留所有完整的行，并丢弃未写完的部分。"
 remedy.reframe:
   what:
-    en: "A repair stores the same lines in frames that DSH accepts."
+    en: "A fix stores the same lines in frames that DSH accepts."
     zh-CN: "修复会把同样的内容按 DSH 接受的方式重新分帧。"
   next:
     en: "The same lines are now in frames that DSH accepts."
     zh-CN: "已按 DSH 接受的方式重新分帧。"
 remedy.fix-seed-length:
   what:
-    en: "A repair corrects that number in the header."
+    en: "A fix corrects that number in the header."
     zh-CN: "修复会更正文件头中的这个数字。"
   next:
     en: "The number in the header was corrected."
     zh-CN: "已更正文件头中的数字。"
 remedy.restore:
   what:
-    en: "A repair restores %{backup}, and keeps the damaged log beside it."
+    en: "A fix restores %{backup}, and keeps the damaged log beside it."
     zh-CN: "修复会恢复 %{backup}，并把损坏的日志保留在旁边。"
   next:
     en: "%{backup} was restored."
     zh-CN: "已恢复 %{backup}。"
 remedy.set-aside-path:
   what:
-    en: "A repair sets it aside, from where it can be put back."
+    en: "A fix sets it aside, from where it can be put back."
     zh-CN: "修复会把它移到一旁，之后可以放回。"
   next:
     en: "It was set aside, and can be put back."

@@ -384,31 +384,3 @@ reason.nesting-too-deep:
   next:
     en: "The log is left alone. If DSH opens it, please tell us."
     zh-CN: "日志保持不变。如果 DSH 能打开它，请告诉我们。"
-reason.old-subagent-descriptor:
-  what:
-    en: "Row %{row} describes a subagent in a form that newer DSH versions do not upgrade."
-    zh-CN: "第 %{row} 行的子代理描述是旧格式，新版 DSH 不会升级它。"
-  next:
-    en: "There is no repair yet. Keep your present DSH if you need this session."
-    zh-CN: "暂无修复方法。如果需要这个会话，请保留当前版本的 DSH。"
-reason.plugin-event:
-  what:
-    en: "Row %{row} is a plugin's event, %{name}, which newer DSH versions do not upgrade."
-    zh-CN: "第 %{row} 行是插件事件 %{name}，新版 DSH 不会升级它。"
-  next:
-    en: "There is no repair yet. Keep your present DSH if you need this session."
-    zh-CN: "暂无修复方法。如果需要这个会话，请保留当前版本的 DSH。"
-reason.unexpected-key:
-  what:
-    en: "Row %{row} has the key %{name}, which newer DSH versions do not upgrade."
-    zh-CN: "第 %{row} 行含有键 %{name}，新版 DSH 不会升级它。"
-  next:
-    en: "There is no repair yet. Keep your present DSH if you need this session."
-    zh-CN: "暂无修复方法。如果需要这个会话，请保留当前版本的 DSH。"
-reason.irregular-packed-row:
-  what:
-    en: "Row %{row} packs a tool call with an empty id or name, which newer DSH versions do not upgrade."
-    zh-CN: "第 %{row} 行打包的工具调用 ID 或名称为空，新版 DSH 不会升级它。"
-  next:
-    en: "There is no repair yet. Keep your present DSH if you need this session."
-    zh-CN: "暂无修复方法。如果需要这个会话，请保留当前版本的 DSH。"

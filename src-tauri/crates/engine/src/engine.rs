@@ -25,7 +25,7 @@ use crate::outcome::{Error, FileReport, Finding, RunReport};
 use crate::repair::check::{check_after_preview, check_home};
 use crate::repair::fix::{Timing, carry_out_fixes, plan_fix, plan_fix_of};
 use crate::repair::restore::{plan_restore, restore_backup};
-use crate::repair::{FixPlan, FixResult, Restoration, RestorePlan};
+use crate::repair::{FixPlan, FixResult, Restoration, RestorePlan, UpgradeFixes};
 use crate::replace::backups::{Backup, list_backups};
 use crate::replace::guards::Overrides;
 use crate::replace::recovery::finish_interrupted_swaps;
@@ -60,6 +60,7 @@ pub struct Engine {
     pub clock: Clock,
     pub processes: Arc<dyn ProcessSource>,
     pub environment: Environment,
+    pub upgrade_fixes: UpgradeFixes,
 }
 
 impl Engine {
@@ -71,6 +72,7 @@ impl Engine {
             clock: Arc::new(SystemTime::now),
             processes: Arc::new(SystemProcesses),
             environment: Environment::default(),
+            upgrade_fixes: UpgradeFixes::default(),
         }
     }
 
@@ -212,7 +214,7 @@ impl Engine {
 
     /// Checks these sessions, or the whole home if `ids` is empty. The worst findings come first.
     pub fn check(&self, ids: &[String], progress: &Progress) -> Result<Vec<Finding>, Error> {
-        check_home(self.context(), ids, progress)
+        check_home(self.context(), ids, self.upgrade_fixes, progress)
     }
 
     /// As [`Self::check`] for the whole home, reading only the logs in which `preview` found trouble.
@@ -221,7 +223,7 @@ impl Engine {
         preview: &[FileReport],
         progress: &Progress,
     ) -> Result<Vec<Finding>, Error> {
-        check_after_preview(self.context(), preview, progress)
+        check_after_preview(self.context(), preview, self.upgrade_fixes, progress)
     }
 
     /// Finishes what a crash left of a swap, so that a plan sees every backup.
@@ -231,12 +233,12 @@ impl Engine {
 
     /// Checks these sessions, or the whole home, and builds each repair without writing it.
     pub fn plan_fix(&self, ids: &[String], progress: &Progress) -> Result<FixPlan, Error> {
-        plan_fix(self.context(), ids, progress)
+        plan_fix(self.context(), ids, self.upgrade_fixes, progress)
     }
 
     /// As [`Self::plan_fix`], for the places that earlier findings name.
     pub fn plan_fix_of(&self, findings: &[Finding], progress: &Progress) -> Result<FixPlan, Error> {
-        plan_fix_of(self.context(), findings, progress)
+        plan_fix_of(self.context(), findings, self.upgrade_fixes, progress)
     }
 
     /// The caller must confirm, or drop, each fix whose finding needs confirmation.
@@ -251,7 +253,7 @@ impl Engine {
 
     /// The fixes that a rescue of this session would make.
     pub fn plan_rescue(&self, id: &str, progress: &Progress) -> Result<FixPlan, Error> {
-        plan_rescue(self.context(), id, progress)
+        plan_rescue(self.context(), id, self.upgrade_fixes, progress)
     }
 
     /// Makes those fixes now, and cleans the session whatever its age and size.
@@ -263,7 +265,7 @@ impl Engine {
         progress: &Progress,
         on_line: OnLine,
     ) -> Result<Rescue, Error> {
-        rescue_session(self.context(), id, plan, overrides, progress, on_line)
+        rescue_session(self.context(), id, plan, self.upgrade_fixes, overrides, progress, on_line)
     }
 
     /// What restoring the backup of this name, or else the latest, would keep and lose.

@@ -32,7 +32,7 @@ mod verify;
 pub use fault::{Error, Fault, Rule};
 pub use frames::{Blocks, Encoding, MAX_LINE_BYTES, Sink};
 pub use header::{Header, NEWEST_FORMAT, has_rows, read_header};
-pub use inspect::{Outline, Refusal, inspect};
+pub use inspect::{Outline, inspect};
 pub use obstacle::Obstacle;
 pub use plan::{Method, Plan};
 pub use shrink::{Shrunk, Summary, shrink};

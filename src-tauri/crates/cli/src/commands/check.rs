@@ -1,21 +1,21 @@
 //! `check`.
 
-use dsh_vacuum_engine::outcome::Finding;
-use dsh_vacuum_engine::repair::{FixPlan, FixResult, Repair};
-use dsh_vacuum_engine::support::text::{Explain, Language, size};
+use std::collections::HashSet;
+
+use dsh_vacuum_engine::outcome::{Finding, FindingTotals};
+use dsh_vacuum_engine::repair::{FixPlan, PlannedFix, Repair};
+use dsh_vacuum_engine::support::text::{Explain, Language};
 use dsh_vacuum_engine::{Engine, Error};
 use rust_i18n::t;
 use serde::Serialize;
 
-use super::fixing::{remove_declined, show_finding, show_result};
+use super::findings::{self, Entry, State};
+use super::fixing::{Fixing, MOST_ROUNDS, without_upgrade_fixes};
 use crate::Context;
 use crate::console::Console;
 use crate::exit::{Exit, Outcome};
 use crate::options::{Guards, Only};
 use crate::progress_bar::with_progress;
-
-/// One fix can bring other damage to light, such as a torn log in a folder that was moved.
-const MOST_ROUNDS: usize = 4;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -27,9 +27,8 @@ pub struct Arguments {
     dry_run: bool,
     #[command(flatten)]
     only: Only,
-    /// Do not ask before a repair that loses turns or sets something aside
-    #[arg(long, short)]
-    yes: bool,
+    #[command(flatten)]
+    fixing: Fixing,
     #[command(flatten)]
     guards: Guards,
 }
@@ -48,111 +47,181 @@ struct Line<'a> {
     not_repaired: Option<&'a Error>,
 }
 
-/// The totals at the end of the report.
+/// What one `check` has found and done.
 #[derive(Default)]
-struct Tally {
-    damaged: usize,
-    repairable: usize,
-    repaired: usize,
-    declined: usize,
-    cancelled: bool,
+struct Report {
+    entries: Vec<Entry>,
+    has_declined: bool,
+    is_cancelled: bool,
 }
 
 pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
-    let engine = context.engine()?;
+    let engine = arguments.fixing.engine(context)?;
     let console = &context.console;
     let sessions = &arguments.only.sessions;
+    let plan = || with_progress(console, |progress| engine.plan_fix(sessions, progress));
     let repairs = arguments.repair && !arguments.dry_run;
+
+    let mut report = Report::default();
+    let mut ended = Ok(());
     if repairs {
         engine.finish_interrupted_swaps(sessions)?;
-    }
-    let plan = with_progress(console, |progress| engine.plan_fix(sessions, progress))?;
-
-    let mut tally = Tally::default();
-    if repairs {
-        repair(&engine, console, plan, arguments, &mut tally)?;
+        ended = report.repair(&engine, console, plan()?, arguments);
+    } else if arguments.repair {
+        report.entries.extend(plan()?.items().map(previewed));
     } else {
-        for fix in plan.items() {
-            show_finding(console, &fix.finding);
-            let preview = fix.finding.remedy.clone().filter(|_| arguments.repair);
-            let preview = preview.map(|remedy| Ok(Repair::new(remedy, fix.log.clone())));
-            if let Some(log) = fix.log.as_ref().filter(|_| arguments.repair) {
-                console.say(t!("check.preview", size = size(log.bytes), turns = log.turns));
-            }
-            tally.end_finding(console, &fix.finding, preview.as_ref());
-        }
+        let found = with_progress(console, |progress| engine.check(sessions, progress))?;
+        report.entries.extend(found.into_iter().map(Entry::found));
     }
 
-    let Tally { damaged, repairable, repaired, declined, cancelled } = tally;
-    console.say(match damaged {
-        0 => t!("check.sound"),
-        _ if repairs => t!("check.repaired", count = damaged, repaired = repaired),
-        _ if repairable > 0 => t!("check.repairable", count = damaged, repairable = repairable),
-        _ => t!("check.damaged", count = damaged),
-    });
+    // Repairs that were made are shown even if a later round could not start.
+    report.entries.iter().for_each(|entry| emit(console, entry));
+    findings::show(console, &report.entries);
+    ended?;
+    report.show_totals(context, arguments);
     console.warn_of_old_plugin(&engine);
-    Ok(if declined > 0 { Exit::Usage } else { Exit::of(cancelled, damaged > repaired) })
+    let for_upgrade = repairs && arguments.fixing.for_upgrade;
+    let has_failed = report.entries.iter().any(|entry| match &entry.state {
+        State::Repaired(_) => false,
+        State::Failed(_) => true,
+        _ => entry.finding.is_blocking(for_upgrade),
+    });
+    Ok(if report.has_declined { Exit::Usage } else { Exit::of(report.is_cancelled, has_failed) })
 }
 
-fn repair(
-    engine: &Engine,
-    console: &Console,
-    mut plan: FixPlan,
-    arguments: &Arguments,
-    tally: &mut Tally,
-) -> Result<(), Error> {
-    for round in 1..=MOST_ROUNDS {
-        let mut left = remove_declined(console, &mut plan, arguments.yes);
-        tally.declined += left.len();
-        left.extend(plan.items().map(|fix| fix.finding.clone()).filter(|it| it.remedy.is_none()));
+fn previewed(fix: &PlannedFix) -> Entry {
+    let repair = fix.finding.remedy.clone().map(|remedy| Repair::new(remedy, fix.log.clone()));
+    Entry { finding: fix.finding.clone(), state: repair.map_or(State::Found, State::Previewed) }
+}
 
+fn emit(console: &Console, Entry { finding, state }: &Entry) {
+    let (repair, not_repaired) = match state {
+        State::Found => (None, None),
+        State::Previewed(repair) | State::Repaired(repair) => (Some(repair), None),
+        State::Failed(error) => (None, Some(error)),
+    };
+    let message = finding.explain(Language::English).what;
+    console.emit(&Line {
+        finding,
+        damage: finding.meaning.is_damage(),
+        message,
+        repair,
+        not_repaired,
+    });
+}
+
+impl Report {
+    fn repair(
+        &mut self,
+        engine: &Engine,
+        console: &Console,
+        mut plan: FixPlan,
+        arguments: &Arguments,
+    ) -> Result<(), Error> {
+        let mut declined = Vec::new();
+        for round in 1..=MOST_ROUNDS {
+            declined.extend(arguments.fixing.remove_declined(console, &mut plan));
+            let remaining = self.carry_out(engine, console, plan, arguments)?;
+            if remaining.is_empty() || round == MOST_ROUNDS || self.is_cancelled {
+                self.entries.extend(remaining.into_iter().map(Entry::found));
+                break;
+            }
+            plan = with_progress(console, |progress| engine.plan_fix_of(&remaining, progress))?;
+        }
+        self.has_declined = !declined.is_empty();
+        self.repair_for_own_dsh(engine, console, declined, arguments)
+    }
+
+    /// Where the edits for a newer DSH were declined, makes those that have no cost.
+    fn repair_for_own_dsh(
+        &mut self,
+        engine: &Engine,
+        console: &Console,
+        declined: Vec<Finding>,
+        arguments: &Arguments,
+    ) -> Result<(), Error> {
+        let (mixed, mut left): (Vec<_>, Vec<_>) =
+            declined.into_iter().partition(|it| it.is_for_upgrade() && it.meaning.is_damage());
+        if !mixed.is_empty() {
+            let engine = &without_upgrade_fixes(engine);
+            let mut plan = with_progress(console, |progress| engine.plan_fix_of(&mixed, progress))?;
+            let paths: HashSet<&String> = mixed.iter().map(|finding| &finding.path).collect();
+            plan.retain(|fix| paths.contains(&fix.finding.path));
+            left.extend(
+                plan.items().map(|fix| fix.finding.clone()).filter(Finding::needs_confirmation),
+            );
+            plan.retain(|fix| !fix.finding.needs_confirmation());
+            left.extend(self.carry_out(engine, console, plan, arguments)?);
+        }
+        self.entries.extend(left.into_iter().map(Entry::found));
+        Ok(())
+    }
+
+    /// Returns what the repaired sessions still have.
+    fn carry_out(
+        &mut self,
+        engine: &Engine,
+        console: &Console,
+        plan: FixPlan,
+        arguments: &Arguments,
+    ) -> Result<Vec<Finding>, Error> {
+        let without_remedy = plan.items().map(|fix| &fix.finding).filter(|it| it.remedy.is_none());
+        self.entries.extend(without_remedy.cloned().map(Entry::found));
         let results = with_progress(console, |progress| {
             let results = engine.fix(plan, &arguments.guards.overrides(), progress);
-            tally.cancelled = progress.is_cancelled();
+            self.is_cancelled |= progress.is_cancelled();
             results
         })?;
-        let mut remaining = Vec::new();
-        for result @ FixResult { finding, outcome } in &results {
-            show_finding(console, finding);
-            show_result(console, result);
-            tally.end_finding(console, finding, Some(outcome));
-            tally.repaired += usize::from(outcome.is_ok() && finding.meaning.is_damage());
-            remaining.extend(outcome.iter().flat_map(|repair| repair.remaining.clone()));
+        let repairs = results.iter().flat_map(|result| &result.outcome);
+        let remaining = repairs.filter_map(|repair| repair.remaining.clone()).collect();
+        self.entries.extend(results.into_iter().map(|it| Entry::after(it.finding, it.outcome)));
+        Ok(remaining)
+    }
+
+    /// The totals, and the command to run next.
+    fn show_totals(&self, context: &Context, arguments: &Arguments) {
+        let console = &context.console;
+        let is_repaired = |entry: &&Entry| matches!(entry.state, State::Repaired(_));
+        let repaired = self.entries.iter().filter(is_repaired).count();
+        let left = self.entries.iter().filter(|it| !is_repaired(it)).map(|it| &it.finding);
+        let totals = FindingTotals::of(left);
+        if repaired > 0 {
+            console.say(t!("check.repaired", count = repaired));
+        }
+        console.say(match (totals.damaged, repaired) {
+            (0, 0) => t!("check.sound"),
+            (0, _) => t!("check.none-left"),
+            (count, 0) => t!("check.damaged", count = count),
+            (count, _) => t!("check.left", count = count),
+        });
+        let others =
+            [("check.refused", totals.refused_after_upgrade), ("check.notes", totals.notes)];
+        for (key, count) in others.into_iter().filter(|(_, count)| *count > 0) {
+            console.say(t!(key, count = count));
         }
 
-        if round == MOST_ROUNDS || tally.cancelled {
-            left.append(&mut remaining);
+        let (count, for_upgrade) = match totals.repairable {
+            0 => (totals.repairable_for_upgrade, true),
+            count => (count, arguments.fixing.for_upgrade),
+        };
+        if count > 0 {
+            console.say(t!(
+                "check.command",
+                count = count,
+                command = repair_command(context, arguments, for_upgrade)
+            ));
         }
-        for finding in &left {
-            show_finding(console, finding);
-            tally.end_finding(console, finding, None);
-        }
-        if remaining.is_empty() {
-            break;
-        }
-        plan = with_progress(console, |progress| engine.plan_fix_of(&remaining, progress))?;
     }
-    Ok(())
 }
 
-impl Tally {
-    /// Counts a finding, and prints its line of JSON.
-    fn end_finding(
-        &mut self,
-        console: &Console,
-        finding: &Finding,
-        outcome: Option<&Result<Repair, Error>>,
-    ) {
-        let damage = finding.meaning.is_damage();
-        console.emit(&Line {
-            finding,
-            damage,
-            message: finding.explain(Language::English).what,
-            repair: outcome.and_then(|it| it.as_ref().ok()),
-            not_repaired: outcome.and_then(|it| it.as_ref().err()),
-        });
-        console.say("");
-        self.damaged += usize::from(damage);
-        self.repairable += usize::from(finding.remedy.is_some());
-    }
+fn repair_command(context: &Context, arguments: &Arguments, for_upgrade: bool) -> String {
+    let option = |name: &str, value: &str| match value.contains(char::is_whitespace) {
+        true => format!("--{name} \"{value}\""),
+        false => format!("--{name} {value}"),
+    };
+    let mut words = vec!["dsh-vacuum check --repair".to_owned()];
+    words.extend(for_upgrade.then(|| "--for-upgrade".to_owned()));
+    words.extend(arguments.only.sessions.iter().map(|id| option("session", id)));
+    words.extend(context.home.iter().map(|home| option("home", &home.to_string_lossy())));
+    words.join(" ")
 }

@@ -6,6 +6,7 @@ mod check;
 mod clean;
 mod completions;
 mod export;
+mod findings;
 mod fixing;
 mod hosts;
 mod keep;

@@ -1,7 +1,7 @@
 //! A run's report, for a person.
 
 use dsh_vacuum_engine::Engine;
-use dsh_vacuum_engine::outcome::{FileReport, RunReport, Status};
+use dsh_vacuum_engine::outcome::{FileReport, Meaning, RunReport, Status};
 use dsh_vacuum_engine::support::text::size;
 use rust_i18n::t;
 
@@ -61,7 +61,7 @@ fn show_file(console: &Console, file: &FileReport) {
     if !file.status.is_handled() || file.reason.is_some() {
         console.explain(file);
     }
-    if let Some(reason) = file.repack_reason.as_ref().filter(|_| file.status.is_handled()) {
+    if let Some(reason) = file.repack_reason.as_ref().filter(|_| !file.status.is_failure()) {
         console.explain(reason);
         if reason.can_be_forced() {
             console.say(t!("run.force-hint"));
@@ -90,6 +90,12 @@ fn show_totals(console: &Console, report: &RunReport, tense: &str) {
     }
     if totals.backup_bytes > 0 {
         console.say(t!(format!("run.{tense}.backups"), size = size(totals.backup_bytes)));
+    }
+    let has_bad_verdict =
+        |file: &&FileReport| file.verdict.is_some_and(|it| it < Meaning::NotChecked);
+    match report.files.iter().filter(has_bad_verdict).count() {
+        0 => {}
+        count => console.say(t!("run.verdicts", count = count)),
     }
     match report.counters.not_scanned {
         0 => {}

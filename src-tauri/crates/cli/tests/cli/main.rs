@@ -13,3 +13,4 @@ mod space;
 #[cfg(target_os = "linux")]
 mod system;
 mod user;
+mod verdicts;

@@ -10,7 +10,7 @@ pub fn tear(user: &User, id: &str) {
 #[test]
 fn check_is_quiet_until_there_is_damage_and_repairs_on_request() {
     let user = User::with(&[ROWS, STREAMS]);
-    assert_eq!(user.json(&["check"], 0).len(), 0);
+    assert!(user.json(&["check"], 0).iter().all(|line| line["meaning"] == "note"));
     tear(&user, STREAMS);
     assert_says(
         &user.run(&["check"], 1),

@@ -183,6 +183,9 @@ impl Cleaner<'_> {
             Some(result) if result.bytes < session.bytes || summary.method == Method::Slim => {
                 Ok(result.bytes)
             }
+            _ if summary.method == Method::Repack && summary.tally.removable == 0 => {
+                Err(Reason::OnlyRepacked)
+            }
             _ => Err(self.rewriter.thresholds.shortfall(&summary.tally).unwrap_or(Reason::NoGain)),
         }
     }

@@ -7,13 +7,14 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use dsh_vacuum_log::{self as log, Plan, Summary, Tally};
+use dsh_vacuum_log::{self as log, Plan, Summary, Tally, Verdict};
 
 use super::request::{Policy, RunRequest};
+use crate::dsh::attachments::issues_now;
 use crate::dsh::cache;
 use crate::dsh::context::Context;
 use crate::dsh::plugin_stores::plugin_stores;
-use crate::outcome::{FileReport, Reason, RepackReason};
+use crate::outcome::{FileReport, Meaning, Reason, RepackReason};
 use crate::replace::draft::Draft;
 use crate::sessions::Session;
 
@@ -47,6 +48,7 @@ pub(super) enum Output {
 pub(super) struct Rewrite {
     /// It has a result only if the log is past the thresholds.
     pub summary: Summary,
+    pub verdict: Option<Meaning>,
     pub plan: Plan,
     pub repack_reason: Option<RepackReason>,
     /// The new log, if the pass wrote one.
@@ -62,6 +64,7 @@ impl Rewrite {
             events_before: Some(summary.events),
             events_after: Some(summary.result.map_or(summary.events, |result| result.events)),
             repack_reason: self.repack_reason.clone(),
+            verdict: self.verdict,
             ..FileReport::of(session).counted(summary.method, &summary.tally)
         }
     }
@@ -138,7 +141,7 @@ impl<'a> Rewriter<'a> {
         {
             return repack(problem);
         }
-        Ok(Rewrite { summary, plan, repack_reason: None, draft })
+        Ok(Rewrite { verdict: self.verdict(&summary), summary, plan, repack_reason: None, draft })
     }
 
     fn repack(
@@ -151,16 +154,29 @@ impl<'a> Rewriter<'a> {
         let plan = Plan::KeepSeqs;
         let (result, draft) = self.pass(session, plan, meter, output)?;
         match result {
-            PassResult::Summary(summary) => {
-                Ok(Rewrite { summary, plan, repack_reason: Some(reason), draft })
-            }
+            PassResult::Summary(summary) => Ok(Rewrite {
+                verdict: self.verdict(&summary),
+                summary,
+                plan,
+                repack_reason: Some(reason),
+                draft,
+            }),
             PassResult::Fault(fault) => Err(Reason::Fault(fault)),
             PassResult::Obstacle(it) => Err(Reason::of_log_error(it.into(), &session.log)),
         }
     }
 
+    fn verdict(&self, summary: &Summary) -> Option<Meaning> {
+        let issues = issues_now(self.context.home, &summary.verdict);
+        issues.first().map(|issue| Meaning::of_effect(issue.effect))
+    }
+
     /// A second clean would change nothing, so the next scan does not have to read the new log.
     pub fn remember_cleaned(&self, session: &Session, plan: Plan, summary: &Summary) {
+        // A verdict names rows, and those of a row log have moved.
+        if session.has_rows() && summary.verdict != Verdict::default() {
+            return;
+        }
         let Some(cleaned) = session.with_new_log(self.context.disk) else { return };
         let Some(result) = summary.result.filter(|result| result.bytes == cleaned.bytes) else {
             return;

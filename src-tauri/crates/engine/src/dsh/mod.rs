@@ -1,5 +1,6 @@
 //! What belongs to DSH: its homes, patch files, running hosts, write lease, stores and cache.
 
+pub(crate) mod attachments;
 pub(crate) mod cache;
 pub(crate) mod context;
 pub mod encoding;
@@ -12,3 +13,4 @@ pub(crate) mod plugin_stores;
 pub(crate) mod stores;
 pub mod suggestions;
 pub mod tool_row;
+pub(crate) mod workspace_rules;

@@ -50,6 +50,10 @@ impl Store {
     }
 }
 
+pub(crate) fn workspace_store_paths(home: &Home) -> impl Iterator<Item = PathBuf> {
+    home.storage_roots().iter().map(|root| root.join(WORKSPACES))
+}
+
 pub(crate) fn workspace_stores(home: &Home, disk: &Disk) -> DiskResult<Vec<Store>> {
     read_stores(home, disk, WORKSPACES)
 }

@@ -4,6 +4,7 @@ use dsh_vacuum_log::{Method, Tally};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::finding::Meaning;
 use super::plugin_fields::PluginFields;
 use super::reason::Reason;
 use super::repack_reason::RepackReason;
@@ -49,6 +50,10 @@ pub struct FileReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub repack_reason: Option<RepackReason>,
+    /// What DSH makes of the log, if it has been read and something is wrong. `check` says more.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub verdict: Option<Meaning>,
     /// The earlier `.prev` held turns that the log lacks, so it was kept under this name.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -66,7 +71,11 @@ impl FileReport {
     pub(crate) fn skipped(self, reason: Reason) -> Self {
         let status = reason.status();
         let error = status.is_failure().then(|| reason.explain(Language::English).what);
-        Self { status, error, reason: Some(reason), ..self }
+        let verdict = match reason {
+            Reason::Fault(_) => Some(Meaning::of(&reason)),
+            _ => self.verdict,
+        };
+        Self { status, error, verdict, reason: Some(reason), ..self }
     }
 
     pub(crate) fn counted(self, method: Method, tally: &Tally) -> Self {

@@ -3,12 +3,13 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
+use dsh_vacuum_log::Fault;
 use dsh_vacuum_log::salvage::Missing;
-use dsh_vacuum_log::{Fault, Refusal};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::certainty::Certainty;
+use super::issues::Issues;
 use super::status::Status;
 use crate::support::disk::DiskError;
 use crate::support::progress::is_cancellation;
@@ -36,6 +37,8 @@ pub enum Reason {
     RemoteHome,
 
     NothingToRemove,
+    /// Repack has nothing left to do, and Slim is not safe.
+    OnlyRepacked,
     TooFewFragments {
         found: u64,
         needed: u64,
@@ -93,6 +96,11 @@ pub enum Reason {
     DuplicateId {
         other: String,
     },
+    WorkspaceStoreUnreadable,
+    WorkspaceStoreInconsistent,
+    ProjectFolderGone {
+        folder: String,
+    },
 
     NoBackup,
     NoSuchBackup {
@@ -136,7 +144,7 @@ pub enum Reason {
     #[serde(untagged)]
     Fault(Fault),
     #[serde(untagged)]
-    Refusal(Refusal),
+    Issues(Box<Issues>),
 }
 
 impl Reason {
@@ -195,6 +203,7 @@ impl Reason {
             | Self::DshRunning { .. }
             | Self::ChangedMeanwhile => Status::SkippedLive,
             Self::NothingToRemove
+            | Self::OnlyRepacked
             | Self::TooFewFragments { .. }
             | Self::LowRatio { .. }
             | Self::NoGain
@@ -207,6 +216,7 @@ impl Reason {
             | Self::HoldsTurns { .. }
             | Self::HoldsMessages { .. }
             | Self::HoldsUnreadable { .. }
+            | Self::ProjectFolderGone { .. }
             | Self::Cancelled => Status::Kept,
             Self::Vanished { .. } | Self::ReadFailed { .. } => Status::Unreadable,
             Self::VerifyFailed { .. } => Status::VerifyFailed,
@@ -234,7 +244,9 @@ impl Reason {
             | Self::NoSafeSwap
             | Self::LogNeedsBackup
             | Self::NoRepair
-            | Self::Refusal(_) => Status::Error,
+            | Self::WorkspaceStoreUnreadable
+            | Self::WorkspaceStoreInconsistent
+            | Self::Issues(_) => Status::Error,
         }
     }
 }
@@ -279,6 +291,7 @@ impl From<DiskError> for Reason {
 impl Explain for Reason {
     fn explain(&self, language: Language) -> Explanation {
         let group = match self {
+            Self::Issues(issues) => return issues.explain(language),
             Self::DshRunning { pid: None, .. } => "unlisted",
             Self::DshRunning { certainty: Certainty::Guessed, .. } => "guessed",
             Self::DshRunning { certainty: Certainty::Uninspectable, .. } => "uninspectable",

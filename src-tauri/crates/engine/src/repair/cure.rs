@@ -2,8 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use dsh_vacuum_log::edit::EditPlan;
+
 use super::rebuild::Rebuilt;
 use super::recipe::{Recipe, Trial};
+use super::workspaces::StoreCure;
 use crate::dsh::home::Home;
 use crate::outcome::{Finding, Meaning, Reason, Remedy};
 use crate::sessions::Session;
@@ -12,6 +15,8 @@ use crate::sessions::Session;
 pub(super) enum Cure {
     /// Replaces the log with a new one.
     Rebuild { session: Box<Session>, recipe: Box<Recipe>, preview: Rebuilt },
+    /// Replaces the log with an edited one.
+    Edit { session: Box<Session>, plan: Box<EditPlan>, preview: Rebuilt },
     /// Moves the session's folder or its log.
     Move { session: Box<Session>, from: PathBuf, to: PathBuf },
 }
@@ -20,6 +25,8 @@ pub(super) enum Cure {
 pub(super) struct Diagnosed {
     pub finding: Finding,
     pub cure: Option<Cure>,
+    /// In place of `cure`, for a finding about one of DSH's stores.
+    pub store_cure: Option<StoreCure>,
 }
 
 impl Diagnosed {
@@ -28,13 +35,15 @@ impl Diagnosed {
         let finding = Finding {
             session: session.map(|session| session.id.clone()),
             title: session.and_then(|session| session.title.clone()),
+            subagent: session.is_some_and(|session| session.subagent),
             path: home.relative(path),
             meaning: Meaning::of(&reason),
             reason,
             remedy: None,
             loss: None,
+            obstacle: None,
         };
-        Self { finding, cure: None }
+        Self { finding, cure: None, store_cure: None }
     }
 
     pub fn with_remedy(mut self, remedy: Remedy, cure: Option<Cure>) -> Self {
@@ -60,7 +69,9 @@ impl Cure {
     /// The session as it was when the cure was chosen.
     pub fn session(&self) -> &Session {
         match self {
-            Self::Rebuild { session, .. } | Self::Move { session, .. } => session,
+            Self::Rebuild { session, .. }
+            | Self::Edit { session, .. }
+            | Self::Move { session, .. } => session,
         }
     }
 }

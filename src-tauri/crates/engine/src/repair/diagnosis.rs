@@ -13,7 +13,7 @@ use crate::sessions::scan::reread_session;
 use crate::sessions::{LogFile, Session};
 use crate::support::progress::Progress;
 
-/// `None` if nothing is wrong with the log that `outline` describes.
+/// `None` if the log that `outline` describes is intact.
 pub(super) fn diagnose(
     context: Context,
     session: &Session,
@@ -28,7 +28,7 @@ pub(super) fn diagnose(
         return Ok(Some(stale));
     }
     let Some(fault) = fault.filter(|fault| !is_being_written(context, session, fault)) else {
-        return Ok(outline.refusal.clone().map(|refusal| found(Reason::Refusal(refusal))));
+        return Ok(None);
     };
     if outline.faults.iter().any(is_beyond_our_reading) {
         return Ok(Some(found(Reason::Fault(fault.clone()))));

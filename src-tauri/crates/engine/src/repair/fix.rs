@@ -7,10 +7,13 @@ use dsh_vacuum_log::has_rows;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::check::{examine_scan, examine_sessions};
+use super::check::{Depth, Examiner, logs_of_families};
 use super::cure::{Cure, Diagnosed};
+use super::edits::{UpgradeFixes, plan_edits};
 use super::rebuild::{Rebuilder, Rebuilt};
+use super::workspaces::StoreCure;
 use crate::aside::SessionName;
+use crate::aside::families::Families;
 use crate::aside::plan::{AsidePlanEntry, AsidePlanner};
 use crate::aside::set_aside::AsideMover;
 use crate::dsh::context::Context;
@@ -20,7 +23,7 @@ use crate::replace::plan::Plan;
 use crate::replace::record::Action;
 use crate::sessions::Session;
 use crate::sessions::names::LogName;
-use crate::sessions::scan::{require_unchanged, reread_session, scan_named, scan_sessions};
+use crate::sessions::scan::{Scan, require_unchanged, reread_session, scan_sessions};
 use crate::storage::settings::Settings;
 use crate::storage::write_lock::Mode;
 use crate::support::disk::Operation;
@@ -38,10 +41,15 @@ pub struct PlannedFix {
 }
 
 /// The work behind one [`PlannedFix`].
-pub struct FixStep(Work);
+pub struct FixStep {
+    work: Work,
+    /// Whether the session is meant to suit a newer DSH afterwards.
+    for_upgrade: bool,
+}
 
 enum Work {
     Cure(Cure),
+    Store(StoreCure),
     SetAside(Box<AsidePlanEntry>),
 }
 
@@ -55,7 +63,11 @@ pub struct Repair {
     pub remedy: Remedy,
     /// `None` if the remedy only moved files.
     pub log: Option<Rebuilt>,
-    /// Damage that the session still has, which the first one had hidden.
+    /// Where the store that it replaced is kept, from the home.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub kept_store: Option<String>,
+    /// What still keeps the session from working.
     pub remaining: Option<Finding>,
     /// The session's id now. A move gives a renamed folder its real id back.
     #[serde(skip)]
@@ -84,47 +96,71 @@ pub(crate) enum Timing {
     Now,
 }
 
-/// Plans for the sessions with these ids, or for the whole home if there are none.
+/// Plans for the sessions with these ids and their subagents, or for the whole home.
 pub(crate) fn plan_fix(
     context: Context,
     ids: &[String],
+    upgrade: UpgradeFixes,
     progress: &Progress,
 ) -> Result<FixPlan, Error> {
-    into_plan(context, examine_scan(context, &scan_named(context, ids)?, &|_| true, progress)?)
+    let scan = scan_sessions(context, &[])?;
+    let examiner = Examiner::new(context, &scan, upgrade);
+    into_plan(examiner, &scan, examiner.named(&scan, ids, progress)?, progress)
 }
 
-/// Plans for what is wrong now in the places that `findings` name. It reads no other log.
+/// Plans for what is wrong now in the places that `findings` name, and with their subagents.
+/// It reads no other log.
 pub(crate) fn plan_fix_of(
     context: Context,
     findings: &[Finding],
+    upgrade: UpgradeFixes,
     progress: &Progress,
 ) -> Result<FixPlan, Error> {
-    let paths: HashSet<&String> = findings.iter().map(|finding| &finding.path).collect();
-    let should_read = |session: &Session| paths.contains(&session.rel);
-    let mut found = examine_scan(context, &scan_sessions(context, &[])?, &should_read, progress)?;
+    let scan = scan_sessions(context, &[])?;
+    let examiner = Examiner::new(context, &scan, upgrade);
+    let edited = findings.iter().filter(|it| matches!(it.reason, Reason::Issues(_)));
+    let mut paths: HashSet<&String> =
+        logs_of_families(&Families::of(&scan.sessions), edited.flat_map(|it| &it.session));
+    paths.extend(findings.iter().map(|finding| &finding.path));
+    let depth =
+        |session: &Session| if paths.contains(&session.rel) { Depth::Whole } else { Depth::Header };
+    let mut found = examiner.home(&scan, &depth, progress)?;
     found.retain(|diagnosed| paths.contains(&diagnosed.finding.path));
-    into_plan(context, found)
+    into_plan(examiner, &scan, found, progress)
 }
 
-fn into_plan(context: Context, found: Vec<Diagnosed>) -> Result<FixPlan, Error> {
+fn into_plan(
+    examiner: Examiner,
+    scan: &Scan,
+    mut found: Vec<Diagnosed>,
+    progress: &Progress,
+) -> Result<FixPlan, Error> {
+    let Examiner { context, for_upgrade } = examiner;
+    plan_edits(examiner, scan, &mut found, progress);
+    if progress.is_cancelled() {
+        return Err(Reason::Cancelled.into());
+    }
     let sets_aside = |it: &Diagnosed| it.finding.remedy.as_ref().is_some_and(Remedy::sets_aside);
-    // Only a scan of all sessions shows the subagents that go with one.
-    let scan = found.iter().any(sets_aside).then(|| scan_sessions(context, &[])).transpose()?;
-    let planner = scan.as_ref().map(|scan| AsidePlanner::new(context, scan));
+    let planner = found.iter().any(sets_aside).then(|| AsidePlanner::new(context, scan));
 
-    let entry = |Diagnosed { finding, cure }| {
+    let entry = |Diagnosed { finding, cure, store_cure }| {
         let aside = planner.as_ref().and_then(|planner| match finding.remedy.as_ref()? {
             Remedy::SetAside => Some(planner.session(finding.session.as_ref()?)),
             Remedy::SetAsidePath => Some(planner.path(&context.home.root().join(&finding.path))),
             _ => None,
         });
         let log = match &cure {
-            Some(Cure::Rebuild { preview, .. }) => Some(preview.clone()),
+            Some(Cure::Rebuild { preview, .. } | Cure::Edit { preview, .. }) => {
+                Some(preview.clone())
+            }
             _ => None,
         };
         let subagents = aside.as_ref().map(|(item, _)| item.subagents.clone()).unwrap_or_default();
-        let work = cure.map(Work::Cure).or(aside.map(|entry| Work::SetAside(entry.into())));
-        (PlannedFix { finding, log, subagents }, work.map(FixStep))
+        let work = cure
+            .map(Work::Cure)
+            .or(store_cure.map(Work::Store))
+            .or(aside.map(|entry| Work::SetAside(entry.into())));
+        (PlannedFix { finding, log, subagents }, work.map(|work| FixStep { work, for_upgrade }))
     };
     Ok(found.into_iter().map(entry).collect())
 }
@@ -142,20 +178,31 @@ pub(crate) fn carry_out_fixes(
     let settings = &Settings::load(context.home)?;
     let fixer = Fixer { context, guards, mode, settings, timing };
 
+    let mut results = Vec::new();
     let mut cures = Vec::new();
     let mut asides = Vec::new();
     for (item, step) in plan.into_entries() {
-        match step {
-            Some(FixStep(Work::Cure(cure))) => cures.push((item.finding, cure)),
-            Some(FixStep(Work::SetAside(entry))) => asides.push((item.finding, entry)),
-            None => {}
+        let Some(FixStep { work, for_upgrade }) = step else { continue };
+        let finding = item.finding;
+        match work {
+            Work::Cure(cure) => cures.push((finding, cure, for_upgrade)),
+            Work::SetAside(entry) => asides.push((finding, entry)),
+            // Stores come first, since setting a session aside reads them.
+            Work::Store(cure) => {
+                let kept = cure.apply(context, guards);
+                let outcome = kept.and_then(|kept| {
+                    Ok(Repair { kept_store: Some(kept), ..Repair::of(&finding)? })
+                });
+                results.push(FixResult { finding, outcome: outcome.map_err(Error::from) });
+            }
         }
     }
 
-    progress.expect(cures.iter().map(|(_, cure)| cure.session().bytes).sum());
-    let mut results = Vec::new();
-    for (finding, cure) in cures.into_iter().take_while(|_| !progress.is_cancelled()) {
-        let outcome = fixer.apply(&finding, &cure).map_err(Error::from);
+    progress.expect(cures.iter().map(|(_, cure, _)| cure.session().bytes).sum());
+    // If DSH opens a parent first, it records its subagents as unknown for good.
+    cures.sort_by_key(|(finding, ..)| !finding.subagent);
+    for (finding, cure, for_upgrade) in cures.into_iter().take_while(|_| !progress.is_cancelled()) {
+        let outcome = fixer.apply(&finding, &cure, for_upgrade).map_err(Error::from);
         progress.skip(cure.session().bytes);
         results.push(FixResult { finding, outcome });
     }
@@ -176,7 +223,7 @@ pub(crate) fn carry_out_fixes(
 
 impl Repair {
     pub fn new(remedy: Remedy, log: Option<Rebuilt>) -> Self {
-        Self { remedy, log, remaining: None, session: None }
+        Self { remedy, log, kept_store: None, remaining: None, session: None }
     }
 
     fn of(finding: &Finding) -> Result<Self, Reason> {
@@ -194,7 +241,7 @@ struct Fixer<'a> {
 }
 
 impl Fixer<'_> {
-    fn apply(&self, finding: &Finding, cure: &Cure) -> Result<Repair, Reason> {
+    fn apply(&self, finding: &Finding, cure: &Cure, for_upgrade: bool) -> Result<Repair, Reason> {
         let Self { context, guards, mode, .. } = *self;
         let mut session = cure.session().clone();
         if self.timing == Timing::WhenIdle {
@@ -210,6 +257,10 @@ impl Fixer<'_> {
                         .rebuild(&session, recipe, preview, action)?,
                 );
             }
+            Cure::Edit { plan, preview, .. } => {
+                repair.log =
+                    Some(Rebuilder { context, guards, mode }.edit(&session, plan, preview)?);
+            }
             Cure::Move { from, to, .. } => {
                 self.move_entry(&session, from, to)?;
                 if *from == session.folder {
@@ -220,8 +271,13 @@ impl Fixer<'_> {
 
         let now = reread_session(context, &session)?;
         repair.session = Some(now.id.clone());
-        let found = examine_sessions(context, &[now], &|_| true, &Progress::default());
-        repair.remaining = found.into_iter().map(|it| it.finding).find(|it| it.meaning.is_damage());
+        let found = Examiner { context, for_upgrade }.sessions(
+            &[now],
+            &|_| Depth::Whole,
+            &Progress::default(),
+        );
+        repair.remaining =
+            found.into_iter().map(|it| it.finding).find(|it| it.is_blocking(for_upgrade));
         Ok(repair)
     }
 

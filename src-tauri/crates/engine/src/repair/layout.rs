@@ -1,6 +1,6 @@
-//! Faults in where logs lie. Each of them stops DSH from listing any session.
+//! Faults in where logs lie, which stop DSH from listing any session, and missing project folders.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use dsh_vacuum_log::{Encoding, Header};
@@ -25,8 +25,7 @@ pub(super) struct Place {
 
 impl Place {
     pub fn of(session: &Session, header: &Header) -> Self {
-        let project =
-            header.cwd.as_deref().map_or_else(|| "_no-cwd".into(), |cwd| project_key(cwd));
+        let project = header.cwd.as_deref().map_or_else(|| "_no-cwd".into(), project_key);
         let folder = root_of(session).join(project).join(encode_segment(&header.id));
         Self { id: header.id.clone(), folder, version: header.version }
     }
@@ -138,4 +137,28 @@ pub(super) fn mixed_encodings(context: Context, sessions: &[Session]) -> Vec<Dia
 fn set_aside_path(context: Context, session: &Session, path: &Path, reason: Reason) -> Diagnosed {
     Diagnosed::new(context.home, Some(session), path, reason)
         .with_remedy(Remedy::SetAsidePath, None)
+}
+
+/// A note for each conversation whose project folder is gone, unless `found` has more to say of it.
+pub(super) fn missing_projects(
+    context: Context,
+    sessions: &[Session],
+    found: &[Diagnosed],
+) -> Vec<Diagnosed> {
+    let has_finding: HashSet<&String> =
+        found.iter().filter_map(|it| it.finding.session.as_ref()).collect();
+    // A path of another system cannot be looked up from here.
+    let is_gone =
+        |folder: &Path| folder.is_absolute() && folder.try_exists().is_ok_and(|exists| !exists);
+    let mut known = HashMap::new();
+    let mut notes = Vec::new();
+    for session in sessions.iter().filter(|it| !it.subagent && !has_finding.contains(&it.id)) {
+        if let Some(folder) = session.project.as_ref().filter(|_| !context.home.is_remote())
+            && *known.entry(folder).or_insert_with(|| is_gone(Path::new(folder)))
+        {
+            let reason = Reason::ProjectFolderGone { folder: folder.clone() };
+            notes.push(Diagnosed::new(context.home, Some(session), &session.log, reason));
+        }
+    }
+    notes
 }

@@ -1,10 +1,13 @@
-//! Replaces a log with the result of a recipe. That is guarded, verified and swapped like a clean,
-//! and the log that it replaces is kept.
+//! Replaces a log with the result of a recipe or of edits. That is guarded, verified and swapped
+//! like a clean, and the log that it replaces is kept.
 
+use dsh_vacuum_log::edit::EditPlan;
 use dsh_vacuum_log::salvage::Assembled;
+use dsh_vacuum_log::{Outline, Sink};
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::edits::write_edited;
 use super::recipe::Recipe;
 use crate::dsh::cache;
 use crate::dsh::context::Context;
@@ -15,10 +18,11 @@ use crate::replace::guards::Guards;
 use crate::replace::record::{Action, LogSize};
 use crate::replace::recovery::finish_interrupted_swap;
 use crate::replace::swap::{Swap, Swapped, swap_log};
-use crate::sessions::Session;
 use crate::sessions::scan::{require_unchanged, reread_session};
+use crate::sessions::{LogFile, Session};
 use crate::storage::state::{set_never_clean, update_state};
 use crate::storage::write_lock::Mode;
+use crate::support::progress::Progress;
 
 /// The log that a repair or restore made, or would make.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
@@ -37,13 +41,11 @@ pub struct Rebuilt {
 
 impl Rebuilt {
     pub(super) fn of(result: &Assembled) -> Self {
-        let outline = &result.outline;
-        Self {
-            bytes: result.bytes,
-            events: outline.events,
-            turns: outline.turns(),
-            ..Self::default()
-        }
+        Self::new(&result.outline, result.bytes)
+    }
+
+    pub(super) fn new(outline: &Outline, bytes: u64) -> Self {
+        Self { bytes, events: outline.events, turns: outline.turns(), ..Self::default() }
     }
 }
 
@@ -63,8 +65,37 @@ impl Rebuilder<'_> {
         preview: &Rebuilt,
         action: Action,
     ) -> Result<Rebuilt, Reason> {
+        let session = &self.settled(planned, recipe.backup_file())?;
+        let old = &recipe.log.contents;
+        let before = LogSize { bytes: session.bytes, events: old.next_seq(), turns: old.turns() };
+        self.replace(session, before, preview, action, |sink| {
+            Ok(Rebuilt::of(&recipe.write(self.context.disk, sink)?))
+        })
+    }
+
+    /// As [`Self::rebuild`], for edits.
+    pub fn edit(
+        &self,
+        planned: &Session,
+        plan: &EditPlan,
+        preview: &Rebuilt,
+    ) -> Result<Rebuilt, Reason> {
+        let session = &self.settled(planned, None)?;
+        let before = LogSize { bytes: session.bytes, events: plan.events, turns: preview.turns };
+        self.replace(session, before, preview, Action::Repair, |sink| {
+            write_edited(self.context, session, plan, &Progress::default().meter(0), sink)
+        })
+    }
+
+    fn replace(
+        &self,
+        session: &Session,
+        before: LogSize,
+        preview: &Rebuilt,
+        action: Action,
+        write: impl FnOnce(Sink) -> Result<Rebuilt, Reason>,
+    ) -> Result<Rebuilt, Reason> {
         let Context { home, disk, .. } = self.context;
-        let session = &self.settled(planned, recipe)?;
         session.require_writable()?;
         self.guards.check(session)?;
         let budget = DiskBudget::new(0);
@@ -74,7 +105,7 @@ impl Rebuilder<'_> {
         }
 
         let mut draft = Draft::beside(disk, &session.log);
-        let rebuilt = Rebuilt::of(&recipe.write(disk, &mut draft)?);
+        let rebuilt = write(&mut draft)?;
         if rebuilt != *preview {
             return Err(Reason::ChangedMeanwhile);
         }
@@ -84,8 +115,6 @@ impl Rebuilder<'_> {
         cache::forget(home, disk, &session.id)?;
         self.note_in_state(session, action)?;
 
-        let old = &recipe.log.contents;
-        let before = LogSize { bytes: session.bytes, events: old.next_seq(), turns: old.turns() };
         let after = LogSize { bytes: rebuilt.bytes, events: rebuilt.events, turns: rebuilt.turns };
         let swapped =
             swap_log(self.context, Swap { session, draft, action, before, after }, self.guards);
@@ -96,9 +125,9 @@ impl Rebuilder<'_> {
         Ok(Rebuilt { displaced: Some(home.relative(&backup)), unfinished, ..rebuilt })
     }
 
-    /// The session with no unfinished swap, if the recipe's files are as they were planned.
-    fn settled(&self, planned: &Session, recipe: &Recipe) -> Result<Session, Reason> {
-        require_unchanged(self.context, planned, recipe.backup_file())?;
+    /// The session with no unfinished swap, if its log and `backup` are as they were planned.
+    fn settled(&self, planned: &Session, backup: Option<&LogFile>) -> Result<Session, Reason> {
+        require_unchanged(self.context, planned, backup)?;
         let found = reread_session(self.context, planned)?;
         match finish_interrupted_swap(self.context, &found, self.guards, self.mode)? {
             Some(settled) if settled.bytes != found.bytes => Err(Reason::ChangedMeanwhile),

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use dsh_vacuum_log::{Fault, Obstacle, Plan, Summary};
+use dsh_vacuum_log::{Fault, Obstacle, Plan, Summary, Verdict};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
@@ -100,6 +100,16 @@ impl ScanCache {
 
     pub fn measure(&self, session: &Session, plan: Plan) -> Option<PassResult> {
         self.with_entry(session, |entry| entry.slot(plan)?.as_deref().cloned())
+    }
+
+    /// Known if a pass has read the log as it is now, and found it intact.
+    pub fn verdict(&self, session: &Session) -> Option<Verdict> {
+        self.with_entry(session, |entry| {
+            [&entry.clean, &entry.keep_seqs].into_iter().find_map(|pass| match pass.as_deref()? {
+                PassResult::Summary(summary) => Some(summary.verdict.clone()),
+                _ => None,
+            })
+        })
     }
 
     pub fn remember(&self, session: &Session, plan: Plan, measure: PassResult) {

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use dsh_vacuum_engine::aside::{AsideEntry, AsideSelection, PutBack};
 use dsh_vacuum_engine::dsh::hosts::Hosts;
 use dsh_vacuum_engine::dsh::lease::Lease;
+use dsh_vacuum_engine::outcome::Meaning;
 
 use dsh_vacuum_engine::replace::guards::Overrides;
 use dsh_vacuum_engine::{Engine, Error, Progress, Reason};
@@ -151,7 +152,7 @@ fn repairing_sets_aside_strays_copies_and_hopeless_logs() {
             .plan_fix(&[], &Progress::default())
             .unwrap()
             .items()
-            .all(|it| it.finding.needs_confirmation())
+            .all(|it| it.finding.needs_confirmation() || it.finding.meaning == Meaning::Note)
     );
     assert_eq!(scratch.contents("sessions"), damaged);
     assert!(fix_all(&engine).unwrap().iter().all(|result| result.is_fixed()));

@@ -34,5 +34,7 @@ mod spill_store;
 mod spill_sweep;
 mod tiny_home;
 mod unseen_writer;
+mod verdicts;
 mod watch;
 mod windows_files;
+mod workspace_store;

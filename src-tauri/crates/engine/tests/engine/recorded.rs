@@ -11,7 +11,7 @@ use std::time::SystemTime;
 use dsh_vacuum_engine::clean::RunRequest;
 use dsh_vacuum_engine::dsh::hosts::Process;
 use dsh_vacuum_engine::log::{Encoding, inspect};
-use dsh_vacuum_engine::outcome::{FileReport, Finding, RunReport};
+use dsh_vacuum_engine::outcome::{FileReport, Finding, Meaning, RunReport};
 use dsh_vacuum_engine::support::disk::{Disk, Operation};
 use dsh_vacuum_engine::{Engine, Progress};
 
@@ -94,8 +94,10 @@ impl Recorded {
         file
     }
 
+    /// Without the notes that the recorded project folders are not on this machine.
     pub fn check(&self) -> Vec<Finding> {
-        self.engine.check(&[], &Progress::default()).unwrap()
+        let findings = self.engine.check(&[], &Progress::default()).unwrap();
+        findings.into_iter().filter(|finding| finding.meaning != Meaning::Note).collect()
     }
 
     /// Has `action` happen just before each `operation` on a path that ends in `ending`.
@@ -116,22 +118,27 @@ impl Recorded {
 
     /// The frame that a host would append for one more turn, with fragments to clean.
     pub fn next_turn(&self, id: &str) -> Vec<u8> {
-        let first = inspect(&self.bytes(id)[..], Encoding::Zstd).unwrap().events;
+        let outline = inspect(&self.bytes(id)[..], Encoding::Zstd).unwrap();
+        let first = outline.events;
         let time = 1_900_000_000_000 + TURNS_MADE.fetch_add(1, Ordering::Relaxed);
         let texts = vec![r#""word ""#; 300].join(",");
         let delays = (1..300).map(|it| (it * it % 97).to_string()).collect::<Vec<_>>().join(",");
-        let stream = format!(
-            r#"{{"stream":[{{"type":"text-chunks","time0":1,"index":0,"dt":[{delays}],"texts":[{texts}]}}]}}"#
-        );
-        let delta =
-            r#"{"turn":99,"step":1,"chunk":{"type":"text-delta","index":0,"text":"word "}}"#;
-        let mut events = vec![("turn/start", r#"{"turn":99}"#)];
+        let turn = format!(r#""turn":{}"#, outline.turns() + 1);
+        let step = format!(r#"{turn},"step":1"#);
+        let mut events =
+            vec![("turn/start", format!("{{{turn}}}")), ("step/start", format!("{{{step}}}"))];
         if self.engine.session(id).unwrap().has_rows() {
-            events.extend([("assistant/chunk", delta); 300]);
+            let delta =
+                format!(r#"{{{step},"chunk":{{"type":"text-delta","index":0,"text":"word "}}}}"#);
+            events.extend(vec![("assistant/chunk", delta); 300]);
         } else {
-            events.push(("assistant/attempt", &stream));
+            let run = format!(
+                r#"{{"type":"text-chunks","time0":1,"index":0,"dt":[{delays}],"texts":[{texts}]}}"#
+            );
+            events.push(("assistant/attempt", format!(r#"{{{step},"stream":[{run}]}}"#)));
         }
-        events.push(("turn/end", r#"{"turn":99,"reason":{"kind":"completed"}}"#));
+        events.push(("step/end", format!("{{{step}}}")));
+        events.push(("turn/end", format!(r#"{{{turn},"reason":{{"kind":"completed"}}}}"#)));
         let line = |(seq, (kind, data))| {
             format!("{{\"type\":\"{kind}\",\"seq\":{seq},\"time\":{time},\"data\":{data}}}\n")
         };

@@ -16,13 +16,20 @@ use crate::scratch::Scratch;
 impl Scratch {
     /// A plain log with a turn ending at each of `turns`, and `fields` added to its header.
     pub fn tiny_log(&self, id: &str, version: u32, turns: &[u64], fields: Value) -> PathBuf {
-        let mut header =
-            json!({ "type": "session", "version": version, "id": id, "createdAt": 1, "cwd": "/w" });
+        let mut header = json!({ "type": "session", "version": version, "id": id, "createdAt": 1, "cwd": "/w", "delegationDepth": 0 });
+        if version > 0 {
+            header["isSeeded"] = false.into();
+        }
         header.as_object_mut().unwrap().extend(fields.as_object().cloned().unwrap_or_default());
         let mut text = format!("{header}\n");
         let events = turns.iter().flat_map(|time| [("turn/start", time), ("turn/end", time)]);
         for (seq, (kind, time)) in events.enumerate() {
-            text += &format!("{}\n", json!({ "type": kind, "seq": seq, "time": time, "data": {} }));
+            let mut data = json!({ "turn": seq / 2 + 1 });
+            if kind == "turn/end" {
+                data["reason"] = json!({ "kind": "completed" });
+            }
+            text +=
+                &format!("{}\n", json!({ "type": kind, "seq": seq, "time": time, "data": data }));
         }
         let generation = if version == 0 { String::new() } else { format!(".v{version}") };
         self.write(&format!("sessions/--w--/{id}/session{generation}.jsonl"), text)

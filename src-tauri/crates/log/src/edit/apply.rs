@@ -14,14 +14,20 @@ use crate::rows::renumber::renumber;
 use crate::rows::{Row, RowParser};
 use crate::{Blocks, Encoding, Error, Mismatch, Obstacle, Outline, Sink};
 
+/// A log that has been edited and verified.
+pub struct Edited {
+    /// Its verdict tells which issues are left.
+    pub outline: Outline,
+    pub bytes: u64,
+}
+
 /// Writes `log` to `sink` with the edits of `plan`, and reads the result back to verify it.
-/// Returns what the result holds; its verdict tells which issues are left.
 pub fn apply(
     log: impl BufRead + Send,
     encoding: Encoding,
     plan: &EditPlan,
     sink: Sink,
-) -> Result<Outline, Error> {
+) -> Result<Edited, Error> {
     let mut blocks = Blocks::new(log, encoding);
     let header = blocks.sound_header()?;
     let numbering = Numbering::new(&plan.edits, plan.events);
@@ -58,7 +64,7 @@ pub fn apply(
 
     let mut result = UneditedRows::of_result(&plan.edits, &numbering);
     let encoder = Encoder { encoding, level: Level::Fast, width: 1 };
-    let (outline, _) = encoder.write_checked(io::empty(), texts, sink, |written| {
+    let (outline, bytes) = encoder.write_checked(io::empty(), texts, sink, |written| {
         inspect_rows(written, encoding, |row| result.row(row))
     })?;
     if let Some(fault) = outline.faults.first() {
@@ -68,7 +74,7 @@ pub fn apply(
         return Err(Error::Mismatch(Mismatch::OtherSource));
     }
     confirm(&source, &result, &plan.before, &outline.verdict).map_err(Error::Mismatch)?;
-    Ok(outline)
+    Ok(Edited { outline, bytes })
 }
 
 /// Applies the edits to one row after another.

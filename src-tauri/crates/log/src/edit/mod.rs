@@ -13,7 +13,7 @@ mod verify;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub use self::apply::apply;
+pub use self::apply::{Edited, apply};
 pub(crate) use self::change::{Change, Edit};
 pub(crate) use self::missing_result::{MissingResult, NOT_STARTED_TEXT};
 pub(crate) use self::numbering::FIRST_INSERTED_SEQ;

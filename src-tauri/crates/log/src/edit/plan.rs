@@ -35,7 +35,8 @@ pub struct EditPlan {
     pub(super) before: Vec<Issue>,
     /// In the order of the log and of each line.
     pub(super) edits: Vec<Edit>,
-    pub(super) events: u64,
+    /// How many events the log has before the edits.
+    pub events: u64,
     pub(super) source_hash: u128,
 }
 

@@ -1,10 +1,7 @@
 //! Reads a whole log and describes it: its turns, its faults, and whether DSH will upgrade it.
 
-mod upgrade;
-
 use std::io::BufRead;
 
-pub use self::upgrade::Refusal;
 use crate::frames::{lines, prefetch_blocks_if_long, root_cause};
 use crate::rows::surface::Surface;
 use crate::rows::{Body, Row, RowParser};
@@ -23,7 +20,6 @@ pub struct Outline {
     pub faults: Vec<Fault>,
     /// Hosts read the first frame of every log to list the sessions.
     pub has_bad_first_frame: bool,
-    pub refusal: Option<Refusal>,
     /// What DSH makes of its events. Empty unless it [has every line](Self::has_every_line).
     pub verdict: Verdict,
     pub title: Option<String>,
@@ -68,7 +64,6 @@ pub(crate) fn inspect_rows(
     }
     outline.verdict =
         checker.filter(|_| outline.has_every_line()).map(Checker::finish).unwrap_or_default();
-    outline.refusal = upgrade::refusal(&outline.verdict);
     outline.has_bad_first_frame = blocks.first_line_shares_frame
         || matches!(
             outline.faults[..],
