@@ -176,7 +176,13 @@ watch.newer-format.what:
 watch.newer-format.next:
   en: "Such sessions are left untouched. Update DSH Vacuum to clean them."
   zh-CN: "这类会话会保持原样。请更新 DSH Vacuum 后再清理。"
-advice.dsh-running:
+advice.dsh-running.guessed:
+  en: "If it is DSH, close it. If it is not, say so in Settings."
+  zh-CN: "如果它是 DSH，请先关闭；如果不是，请在设置中标记。"
+advice.dsh-running.uninspectable:
+  en: "If it is DSH, close it. If it is not, say so in Settings."
+  zh-CN: "如果它是 DSH，请先关闭；如果不是，请在设置中标记。"
+advice.dsh-running.known:
   en: "Close DSH, then try again."
   zh-CN: "请关闭 DSH 后重试。"
 advice.remote-home:
@@ -197,6 +203,24 @@ advice.no-such-session:
 advice.no-such-entry:
   en: "Refresh, then try again."
   zh-CN: "请刷新后重试。"
+advice.log-needs-backup:
+  en: "Fix the session first."
+  zh-CN: "请先修复这个会话。"
+advice.current-unsound:
+  en: "Fix the session first."
+  zh-CN: "请先修复这个会话。"
+advice.ambiguous-session:
+  en: "Fix the duplicate first."
+  zh-CN: "请先修复重复的会话。"
+advice.missing-at-variable:
+  en: "Correct DSH_HOME, or choose a home."
+  zh-CN: "请更正 DSH_HOME，或手动选择主目录。"
+advice.missing-at-default:
+  en: "Start DSH once, or choose its home."
+  zh-CN: "请先启动一次 DSH，或手动选择它的主目录。"
+advice.not-a-folder:
+  en: "Choose the folder that holds DSH's sessions folder."
+  zh-CN: "请选择 sessions 文件夹所在的目录。"
 advice.missing:
   en: "Choose the folder that holds DSH's sessions folder."
   zh-CN: "请选择 sessions 文件夹所在的目录。"

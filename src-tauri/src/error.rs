@@ -1,6 +1,7 @@
 //! Errors on their way to a person. They are put into words only when they are shown.
 
 use std::fmt::Display;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
 use dsh_vacuum_engine::support::text::{Explain, Explanation, Language};
@@ -56,6 +57,14 @@ pub enum OwnError {
 /// For `map_err`: puts a library's error into one of the variants that take a cause.
 pub fn because<E: Display>(variant: fn(String) -> OwnError) -> impl Fn(E) -> AppError {
     move |error| variant(error.to_string()).into()
+}
+
+/// Runs `work`, and turns a panic in it into an error.
+pub fn catching_panics<T>(work: impl FnOnce() -> AppResult<T>) -> AppResult<T> {
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let message = panic.downcast_ref::<String>().cloned().unwrap_or_default();
+        Err(OwnError::Internal(message).into())
+    })
 }
 
 impl Explain for OwnError {

@@ -29,7 +29,7 @@ use tauri::RunEvent;
 
 use crate::app::{App, Platform};
 use crate::demo::Demo;
-use crate::error::{AppError, AppResult, OwnError, because};
+use crate::error::{AppError, AppResult, OwnError, because, catching_panics};
 use crate::launch::Launch;
 use crate::text::NAME;
 
@@ -42,7 +42,7 @@ fn main() -> ExitCode {
         Err(help) if !help.use_stderr() => help.exit(),
         parsed => parsed.map_err(because(OwnError::CannotStart)),
     };
-    match launch.and_then(run) {
+    match catching_panics(|| run(launch?)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             show_startup_error(&error);
@@ -74,6 +74,7 @@ fn run(mut launch: Launch) -> AppResult<()> {
             Ok(())
         })
         .build(tauri::generate_context!())
+        .inspect_err(|error| tracing::error!(%error, "Tauri could not start"))
         .map_err(because(OwnError::CannotStart))?
         .run_return(|handle, event| match (event, App::of(handle)) {
             // The last window has closed. Whether that ends the app is for `window` to say.
@@ -87,7 +88,7 @@ fn run(mut launch: Launch) -> AppResult<()> {
 /// A program that is started from an icon has no console, so it needs a dialog.
 fn show_startup_error(error: &AppError) {
     let says = error.explain(Language::of_system());
-    tracing::error!(code = error.code(), cause = says.what, "the app could not start");
+    tracing::error!(code = error.code(), "the app could not start");
     eprintln!("{NAME}: {}\n{}", says.what, says.next);
     let has_screen = !cfg!(target_os = "linux")
         || ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| env::var_os(name).is_some());

@@ -17,10 +17,11 @@ pub fn counted(key: &str, count: u64, size: &str, language: Language) -> String 
     t!(format!("{key}.{form}"), locale = language.tag(), count = count, size = size).into()
 }
 
-/// The name of a reason or an error, such as `dsh-running`. It holds nothing of the user's.
+/// The name of a reason or an error, such as `disk-full` or `dsh-running.guessed`. It holds nothing of the user's.
 pub fn code_of(reason: &impl Serialize) -> String {
     let json = serde_json::to_value(reason).unwrap_or_default();
-    json["reason"].as_str().unwrap_or_default().into()
+    let parts = [&json["reason"], &json["certainty"]];
+    parts.iter().filter_map(|part| part.as_str()).collect::<Vec<_>>().join(".")
 }
 
 /// The engine's explanation, for someone who has a window and no terminal.

@@ -1,6 +1,9 @@
-"""Remakes the manual's pictures from the demo. In tests/: `python -m desktop.screenshots`."""
+"""Remakes the manual's pictures from the demo. It needs ImageMagick.
 
-import base64
+In tests/: `python -m desktop.screenshots`.
+"""
+
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -11,7 +14,12 @@ from .screen import screen
 from .user import logged_in
 
 
-def take(language: str, name: str) -> None:
+#: By the value of LANGUAGE: the end of the files' names, and the button that closes a dialog.
+LANGUAGES = {"en_US": (".png", "Cancel"), "zh_CN": (".zh-CN.png", "取消")}
+
+
+def take(language: str) -> None:
+    ending, cancel = LANGUAGES[language]
     with (
         tempfile.TemporaryDirectory() as folder,
         screen(Path(folder)) as made,
@@ -19,11 +27,25 @@ def take(language: str, name: str) -> None:
     ):
         user.environment["LANGUAGE"] = language
         window = user.open("--demo")
-        wait_for("the preview", lambda: window.texts("h1[aria-live=polite]"))
-        picture = base64.b64decode(window.call("GET", "/screenshot"))
-    (CHECKOUT / "docs" / "images" / name).write_bytes(picture)
+
+        def save(name: str, once_there_is: str) -> None:
+            wait_for(once_there_is, lambda: window.texts(once_there_is))
+            made.xdotool("mousemove", "0", "0", "sleep", "0.5")
+            # The driver's own screenshot never returns while the page stands still.
+            file = CHECKOUT / "docs" / "images" / f"{name}{ending}"
+            capture = ["import", "-display", made.display, "-window", made.window(), "-strip"]
+            subprocess.run([*capture, file], check=True)
+
+        save("window", ".counting")
+        window.click("", ".summary button")
+        window.click("…", ".summary button")
+        wait_for("both gains", lambda: sum("kB" in it for it in window.texts(".gain")) == 2)
+        save("free", "body:not(:has(.working)) dialog")
+        window.confirm(cancel)
+        window.click("", ".rows .title")
+        save("details", ".details:has(.backup):has(dt:nth-of-type(5))")
 
 
 if __name__ == "__main__":
-    take("en_US", "window.png")
-    take("zh_CN", "window.zh-CN.png")
+    for each in LANGUAGES:
+        take(each)

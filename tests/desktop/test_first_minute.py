@@ -50,10 +50,12 @@ def test_three_clicks_clean_and_free_in_chinese(user):
     promise = window.shows(before, "h1")
     assert (user.cleaned(), user.journal("run-start"), old.exists()) == (set(), [], True)
 
+    uncounted = user.has_spill_file(days_old=40)
     window.click("清理 5 个会话")
     window.shows("5 个会话共缩小了", "h1")
     assert promise == f"5 个会话可从 {before} 缩小到 {user.size(logs)}"
-    assert (user.cleaned(), old.exists(), new.exists()) == (QUALIFYING, False, True)
+    assert (user.cleaned(), old.exists()) == (QUALIFYING, False)
+    assert (new.exists(), uncounted.exists()) == (True, True)
     window.click(f"腾出备份占用的 {before}…")
     window.confirm("删除")
     window.shows("备份 0 B", ".figure")

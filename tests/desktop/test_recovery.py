@@ -86,6 +86,12 @@ def test_a_restore_is_byte_for_byte_and_the_figures_follow(user):
     window.shows("Skipped", ".rows .outcome")
     assert user.log("rows-long").read_bytes() == original
 
+    user.run_dsh()
+    window.click("重构订单导出模块", TITLES)
+    window.click("Restore…")
+    window.confirm("Restore")
+    assert window.shows("DSH is running", ".messages").endswith("Close DSH, then try again.")
+
 
 def test_a_backup_with_turns_of_its_own_is_told_of_kept_and_deleted_only_by_name(user, vacuum):
     user.has_sessions(minChunkRows=0, minRatio=0)

@@ -54,6 +54,27 @@ def test_ticks_outlast_a_search_and_a_session_that_is_deleted_meanwhile(user):
     assert user.cleaned() == {"rows-long", "streams-spawn", "streams-v3"}
 
 
+def test_a_cancelled_preview_is_not_shown_as_the_answer_and_starts_no_countdown(user):
+    user.has_sessions()
+    window = user.open()
+    window.shows("5 sessions can shrink", "h1")
+    # A preview is over in a moment, so it may take several tries to catch one.
+    refresh_and_cancel = """const done = arguments[0];
+        const send = command => __TAURI_INTERNALS__.invoke("request", {request: {command}});
+        send("refresh").then(() => send("cancel")).then(() => setTimeout(done, 200))"""
+
+    def is_stopped():
+        window.call("POST", "/execute/async", {"script": refresh_and_cancel, "args": []})
+        return window.texts("h1") == ["The preview did not finish"]
+
+    wait_for("a cancelled preview", is_stopped)
+    window.shows("The countdown starts after the preview")
+    window.click("Space")
+    window.shows("has not been measured", "h1")
+    window.click("Refresh")
+    window.shows("DSH takes", "h1")
+
+
 def test_in_the_smallest_window_no_control_has_the_focus_out_of_sight(user):
     user.has_sessions()
     window = user.open()
@@ -173,6 +194,7 @@ def test_the_demo_cleans_its_own_copy_and_leaves_nothing(user):
     user.has_sessions(startDelayMs=0)
     old = user.has_spill_file(days_old=99)
     window = user.open("--demo")
+    window.shows("Deletes 2 old spill files", ".counting")
     window.click("Clean 5 sessions")
     window.shows("Deleted 2 old spill files")
     window.click("Settings")

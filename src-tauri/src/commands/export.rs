@@ -1,7 +1,11 @@
 //! Reading a conversation: its outline for the details, and all of it into a Markdown file.
 
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use dsh_vacuum_engine::Progress;
 use dsh_vacuum_engine::export::{ExportRequest, ExportSource, Overview};
+use parking_lot::Mutex;
 use serde::Serialize;
 use tauri::Manager;
 use tauri_plugin_dialog::DialogExt;
@@ -26,8 +30,14 @@ pub struct ExportedFile {
     is_complete: bool,
 }
 
+/// It reads the whole log, so the reading for the session that was shown before is cancelled.
 pub fn conversation(app: &App, id: String) -> AppResult<Overview> {
-    Ok(app.engine()?.overview(&ExportSource::Session { id }, &Progress::default())?)
+    static READING: Mutex<Option<Arc<Progress>>> = Mutex::new(None);
+    let progress = Arc::new(Progress::default());
+    if let Some(earlier) = READING.lock().replace(progress.clone()) {
+        earlier.cancel();
+    }
+    Ok(app.engine()?.overview(&ExportSource::Session { id }, &progress)?)
 }
 
 /// Asks where to save. `None` if the person cancels that.
@@ -49,7 +59,7 @@ pub fn export(
     }))
 }
 
-fn ask_where(app: &App, title: &str) -> Option<std::path::PathBuf> {
+fn ask_where(app: &App, title: &str) -> Option<PathBuf> {
     let folders = app.handle.path();
     let folder = folders.document_dir().or_else(|_| folders.home_dir()).unwrap_or_default();
     let picker = (app.handle.dialog().file())

@@ -1,5 +1,6 @@
 //! Where the space goes, and which ways to get some back the Space page offers.
 
+use dsh_vacuum_engine::Reason;
 use dsh_vacuum_engine::aside::AsideEntry;
 use dsh_vacuum_engine::space::{Part, Space};
 use dsh_vacuum_engine::support::text::Explanation;
@@ -39,7 +40,8 @@ pub fn measure(app: &App) -> AppResult<Measured> {
     let engine = app.engine()?;
     let space = jobs::run(app, Activity::Measure, |progress| {
         let preview = app.read(|state| state.view().map(|view| view.reports())).unwrap_or_default();
-        Ok(engine.space(&app.platform.spill_scope(), &preview, progress)?)
+        let space = engine.space(&app.platform.spill_scope(), &preview, progress)?;
+        if progress.is_cancelled() { Err(Reason::Cancelled.into()) } else { Ok(space) }
     })?;
     let language = app.language();
     let stop = space.spill.stopped.iter().map(|stop| explain(stop, language));

@@ -57,11 +57,11 @@ impl Scheduler {
         let dsh_running = self.dsh.poll(app);
         reload_expired_view(app);
         let due: Vec<_> = homes.iter().filter_map(|it| take_due(app, it, dsh_running)).collect();
-        if due.iter().any(|run| run.request.file_limit.is_some()) {
-            // Someone is watching, and waits for the result.
-            batch_run::run(app, &due);
-        } else if !due.is_empty() {
-            priority::in_background(|| batch_run::run(app, &due));
+        match app.read(|state| state.window.is_some()) {
+            _ if due.is_empty() => {}
+            // Someone is waiting for the result.
+            true => batch_run::run(app, &due),
+            false => priority::in_background(|| batch_run::run(app, &due)),
         }
         // Nothing writes to the demo's sessions, and a look could outlast its folder.
         for home in homes.iter().filter(|_| !app.platform.is_demo) {

@@ -12,6 +12,7 @@ use dsh_vacuum_engine::outcome::{FileReport, Finding, Status};
 use dsh_vacuum_engine::overview::{AutomaticLimits, HomeOverview, SessionFacts};
 use dsh_vacuum_engine::replace::savings::Savings;
 use dsh_vacuum_engine::sessions::Session;
+use dsh_vacuum_engine::space::spill::SweepPlan;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -96,8 +97,8 @@ pub struct HomeView {
     pub facts: HomeFacts,
     /// What cleans saved in logs that DSH has upgraded since, and that are not listed.
     pub saved_before_upgrades: u64,
-    /// The spill files that a clean of everything would delete.
-    pub expired_spill_files: u64,
+    /// The spill files that the window's clean of everything deletes.
+    pub sweep: Option<SweepPlan>,
     /// When a session that was written to a moment ago has become idle.
     pub expires_ms: Option<u64>,
     /// By the log's path from the home.

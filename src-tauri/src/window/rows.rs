@@ -94,7 +94,10 @@ impl FindingText {
     fn of(finding: &Finding, language: Language) -> Self {
         Self {
             meaning: finding.meaning.sentence(language),
-            cause: finding.explain(language),
+            cause: match finding.remedy {
+                Some(_) => finding.explain(language),
+                None => explain(finding, language),
+            },
             is_damage: finding.meaning.is_damage(),
         }
     }

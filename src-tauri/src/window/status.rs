@@ -155,7 +155,7 @@ impl ViewStatus {
             failure: view.failure.as_ref().map(|error| error.explain(language)),
             bytes_ever_saved: overview.cleaned.bytes_saved + view.saved_before_upgrades,
             overview,
-            expired_spill_files: view.expired_spill_files,
+            expired_spill_files: view.sweep.as_ref().map_or(0, |plan| plan.report.swept_files),
             blockers: facts.blockers.iter().map(BlockerRow::of).collect(),
             has_unseen_writer: facts.has_unseen_writer,
             repack_only: facts.repack_only,

@@ -1,13 +1,12 @@
 //! Runs long work one job at a time, so that there is one progress bar and one thing to cancel.
 
-use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::thread;
 
 use dsh_vacuum_engine::{Progress, Reason};
 
 use crate::app::App;
-use crate::error::{AppResult, OwnError};
+use crate::error::{AppResult, catching_panics};
 use crate::state::{Activity, Job};
 use crate::system::now_ms;
 
@@ -33,10 +32,7 @@ pub fn run<T>(
     let result = if progress.is_cancelled() {
         Err(Reason::Cancelled.into())
     } else {
-        panic::catch_unwind(AssertUnwindSafe(|| work(&progress))).unwrap_or_else(|panic| {
-            let message = panic.downcast_ref::<String>().cloned().unwrap_or_default();
-            Err(OwnError::Internal(message).into())
-        })
+        catching_panics(|| work(&progress))
     };
     if let Some(error) = result.as_ref().err().filter(|_| !progress.is_cancelled()) {
         tracing::warn!(?activity, code = error.code(), "a job failed");

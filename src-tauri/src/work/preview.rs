@@ -6,6 +6,7 @@ use dsh_vacuum_engine::clean::RunRequest;
 use dsh_vacuum_engine::dsh::patches::Patches;
 use dsh_vacuum_engine::outcome::{FileReport, Trigger};
 use dsh_vacuum_engine::replace::guards::Overrides;
+use dsh_vacuum_engine::space::spill::SweepRequest;
 use dsh_vacuum_engine::storage::journal::{JournalEvent, JournalLine};
 use dsh_vacuum_engine::{Engine, Progress, Reason};
 
@@ -113,10 +114,11 @@ fn preview(app: &App, home: &ManagedHome, engine: &Engine, progress: &Progress) 
     }
     runs::schedule_those_in_use(app, home, &report);
     let findings = engine.check_after_preview(&report.files, progress)?;
-    let sweep = engine.sweep_spill(&runs::sweep_request(app, &request), progress)?;
+    let sweep = SweepRequest { journal: true, ..runs::sweep_request(app, &request) };
+    let sweep = engine.plan_sweep(&sweep, progress)?;
     while_loading(app, |view| {
         view.set_findings(findings);
-        view.expired_spill_files = sweep.swept_files;
+        view.sweep = Some(sweep);
         view.expires_ms = report.files.iter().filter_map(idle_at_ms).min();
     });
     Ok(())

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use dsh_vacuum_engine::clean::RunRequest;
 use dsh_vacuum_engine::outcome::{RunReport, Status, Trigger};
 use dsh_vacuum_engine::overview::HomeOverview;
-use dsh_vacuum_engine::space::spill::SweepRequest;
+use dsh_vacuum_engine::space::spill::{SweepPlan, SweepReport, SweepRequest};
 use dsh_vacuum_engine::storage::journal::{JournalEvent, JournalLine};
 use dsh_vacuum_engine::{Engine, Progress};
 
@@ -54,6 +54,8 @@ pub fn run_in_job(
         let now = now_ms();
         app.update(|state| state.change_schedule(home, |it| it.replace_by_manual_run(now)));
     }
+    let shown_sweep =
+        app.update_quietly(|state| state.window_showing(home)?.view.sweep.take_if(|_| writes));
     let engine = app.engine_at(&home.root)?;
     let report = engine.run(request, progress, &|line: &JournalLine| {
         if let (JournalEvent::File(file), true) = (&line.entry, writes) {
@@ -66,7 +68,7 @@ pub fn run_in_job(
     summary.left = count_left(&engine, request, &report, progress)?;
     if request.sessions.is_empty() && !report.cancelled {
         let request = RunRequest { dry_run: report.dry_run, ..request.clone() };
-        let sweep = engine.sweep_spill(&sweep_request(app, &request), progress)?;
+        let sweep = sweep(app, &engine, &request, shown_sweep, progress)?;
         summary.swept_files = sweep.swept_files;
         summary.swept_bytes = sweep.swept_bytes;
         summary.sweep_failures = sweep.failures;
@@ -94,6 +96,21 @@ pub fn run_in_job(
     });
     let has_new_problem = has_new_problem || summary.healed > 0 || summary.displaced > 0;
     Ok(FinishedRun { summary, has_new_problem })
+}
+
+/// A click in the window deletes only the spill files that the window had counted.
+fn sweep(
+    app: &App,
+    engine: &Engine,
+    run: &RunRequest,
+    shown: Option<SweepPlan>,
+    progress: &Progress,
+) -> AppResult<SweepReport> {
+    Ok(match (run.trigger, shown) {
+        (Trigger::Window, Some(plan)) => engine.execute_sweep(plan, progress)?,
+        (Trigger::Window, None) => SweepReport::default(),
+        _ => engine.sweep_spill(&sweep_request(app, run), progress)?,
+    })
 }
 
 /// The sweep that goes with `run`.

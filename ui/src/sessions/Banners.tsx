@@ -1,18 +1,14 @@
 // What a person must know about the home as a whole, each with the button that deals with it.
 
 import { call } from "../backend";
-import type { BlockerRow } from "../bindings";
 import { Action } from "../shell/Action";
-import { ask, type Wording } from "../shell/Dialog";
+import { BlockerLine } from "../shell/BlockerLine";
+import { asked } from "../shell/Dialog";
 import { Note } from "../shell/Note";
 import { overview, rows, status } from "../shell/status";
 import { t } from "../text";
 import { fix, refresh } from "./actions";
 import * as view from "./view";
-
-function asked(wording: Wording, act: () => Promise<unknown>): () => Promise<unknown> {
-  return async () => (await ask(wording, { risky: true })) && act();
-}
 
 export function Banners() {
   const words = t().sessions.banners;
@@ -88,23 +84,5 @@ function Blockers() {
         <BlockerLine key={row.blocker.pid} {...row} />
       ))}
     </Note>
-  );
-}
-
-function BlockerLine({ blocker: { process, pid, script, certainty }, canDismiss }: BlockerRow) {
-  const words = t().sessions.banners;
-  if (pid === null) return <p>{words.unlisted}</p>;
-  const name = [words.process(process, pid), script].filter(Boolean).join(" ");
-  return (
-    <div class="inline blocker">
-      <p class="grow">
-        <b>{words.certainties[certainty]}</b> <span class="muted">{name}</span>
-      </p>
-      {canDismiss && (
-        <Action onAct={asked(t().ask.notDsh(name), () => call("not_dsh", { pid }))}>
-          {words.notDsh}
-        </Action>
-      )}
-    </div>
   );
 }

@@ -41,7 +41,16 @@ function sentences(): { headline: string; details: string[] } {
   if (dangerous > 0) details.unshift(words.dangerous(dangerous));
   if (first === "cleaned" && backupBytes > 0) details.unshift(words.backups(size(backupBytes)));
   if (first === "canShrink") details.push(words.whatGoes);
-  if (details.length === 0) details.push(first === "waiting" ? words.whatGoes : words.watching);
+  // While there is a countdown, it says so.
+  const {
+    nextRun,
+    view: { expiredSpillFiles },
+  } = status.value;
+  const offersFreeing = overview.value.canShrink.sessions === 0 && backupBytes > 0;
+  if (expiredSpillFiles > 0 && nextRun?.kind !== "countdown" && !offersFreeing) {
+    details.push(words.alsoSpill(expiredSpillFiles));
+  }
+  if (details.length === 0) details.push(first === "waiting" ? words.whatGoes : words.upToDate);
   if (first) return { headline: describe(first), details };
   return { headline: counts.waiting ? words.inUse(counts.waiting) : words.nothing, details };
 }

@@ -6,6 +6,7 @@ import { useState } from "preact/hooks";
 import { call } from "../backend";
 import type { Language, Settings } from "../bindings";
 import { Action } from "../shell/Action";
+import { BlockerLine } from "../shell/BlockerLine";
 import { explained, showError, tell } from "../shell/Messages";
 import { Note } from "../shell/Note";
 import { language, loads, status } from "../shell/status";
@@ -98,18 +99,28 @@ function General() {
   );
 }
 
-/** The programs that a person has said are not DSH, and the way to take that back. */
+/** The programs that may be DSH, and those that a person has said are not. */
 function NotDsh() {
   const words = t().settings.notDsh;
   const programs = useReply(() => call("dismissals", {}), [loads.value]) ?? [];
-  if (programs.length === 0) return null;
+  const doubtful = status.value.view.blockers.filter((row) => row.canDismiss);
+  if (programs.length === 0 && doubtful.length === 0) return null;
   return (
     <>
       <h2>{words.title}</h2>
       <div class="card">
+        {doubtful.map((row) => (
+          <div key={row.blocker.pid} class="entry">
+            <div class="grow">
+              <BlockerLine {...row} />
+            </div>
+          </div>
+        ))}
         {programs.map(({ id, label }) => (
           <div key={id} class="entry">
-            <p class="grow">{label}</p>
+            <p class="grow">
+              <b>{words.marked}</b> <span class="muted">{label}</span>
+            </p>
             <Action onAct={() => call("take_back_not_dsh", { id })}>{words.takeBack}</Action>
           </div>
         ))}

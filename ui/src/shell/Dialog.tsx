@@ -31,6 +31,11 @@ export function ask({ title, body, yes }: Wording, { risky = false } = {}): Prom
   ));
 }
 
+/** An action that first asks a risky question. */
+export function asked(wording: Wording, act: () => Promise<unknown>): () => Promise<unknown> {
+  return async () => (await ask(wording, { risky: true })) && act();
+}
+
 interface QuestionProps {
   title: string;
   /** Without it, the dialog can only be closed. */

@@ -46,3 +46,18 @@ test.each(Object.entries(localeFiles))("%s is the same in both languages", (_, s
 test("the window is the same in both languages", () => {
   expect(placeholders(flatten(zhCN))).toEqual(placeholders(flatten(en)));
 });
+
+test("the window has its own advice wherever the engine's names a flag, a command or a key", () => {
+  const textsOf = (folder: string) =>
+    Object.entries(localeFiles)
+      .filter(([file]) => file.includes(`/${folder}/locales/`))
+      .flatMap(([, source]) => flatten(parse(source)));
+  const ownAdvice = textsOf("src-tauri").map(([key]) => key.match(/^\.advice\.([^.]+)/)?.[1]);
+  const forTerminals = textsOf("engine").filter(
+    ([key, text]) =>
+      key.endsWith(".next.en") &&
+      /dsh-vacuum [a-z]|--[a-z]|\bmin[A-Z]|v4Streams|command line/.test(text),
+  );
+  expect(forTerminals.length).toBeGreaterThan(0);
+  expect(forTerminals.filter(([key]) => !ownAdvice.includes(key.split(".").at(-3)))).toEqual([]);
+});

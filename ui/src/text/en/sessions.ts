@@ -13,7 +13,9 @@ export const sessions = {
     stopped: "The preview did not finish",
     stoppedHelp: "The figures below are incomplete.",
     nothing: "Nothing to clean",
-    watching: "DSH Vacuum tells you when a session has grown enough to clean.",
+    upToDate: "A session can be cleaned once it has grown enough.",
+    alsoSpill: (n: number) =>
+      `Cleaning everything also deletes ${some(n, "old spill file")} (temporary tool output).`,
     inUse: (n: number) => `Nothing to clean now: ${some(n, "session")} may still be in use`,
     canShrink: (n: number, before: string, after: string) =>
       `${some(n, "session")} can shrink from ${before} to ${after}`,

@@ -98,7 +98,11 @@ export const settings = {
     "port-in-use": "Another program uses this port. Choose a different one.",
   },
   advanced: "Advanced",
-  notDsh: { title: "Programs that you said are not DSH", takeBack: "Wait for it again" },
+  notDsh: {
+    title: "Programs that look like DSH",
+    marked: "Not DSH, as you said",
+    takeBack: "Wait for it again",
+  },
   copyDiagnostics: "Copy diagnostics",
   copied: "Copied.",
   saved: "Saved.",

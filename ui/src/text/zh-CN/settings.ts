@@ -70,7 +70,7 @@ export const settings: typeof en.settings = {
     "port-in-use": "这个端口已被其他程序占用，请换一个。",
   },
   advanced: "高级",
-  notDsh: { title: "已标记为“不是 DSH”的程序", takeBack: "取消标记" },
+  notDsh: { title: "疑似 DSH 的程序", marked: "已标记为不是 DSH", takeBack: "取消标记" },
   copyDiagnostics: "复制诊断信息",
   copied: "已复制。",
   saved: "已保存。",
