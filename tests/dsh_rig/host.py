@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -116,9 +116,11 @@ class Host:
 
 
 @contextmanager
-def running_host(version: str, home: Path, model_url: str) -> Iterator[Host]:
+def running_host(
+    version: str, home: Path, model_url: str, plugins: Sequence[str] = ()
+) -> Iterator[Host]:
     with scratch_dir() as scratch:
-        host = Host(*launch.prepare(version, home.resolve(), scratch, model_url), scratch)
+        host = Host(*launch.prepare(version, home.resolve(), scratch, model_url, plugins), scratch)
         try:
             try:
                 host.call("ready")

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from . import Json
@@ -31,11 +32,14 @@ _ONLINE_ROWS_SINCE_0_2 = (
 )
 
 
-def prepare(version: str, home: Path, scratch: Path, model_url: str) -> tuple[list[str], Json]:
+def prepare(
+    version: str, home: Path, scratch: Path, model_url: str, plugins: Sequence[str] = ()
+) -> tuple[list[str], Json]:
     """Return argv and environment for one run.
 
     DSH_HOME is always a fresh folder, and only the stores are pointed at `home`. Whatever
-    settings, credentials or plugins `home` holds are therefore never loaded.
+    settings, credentials or plugins `home` holds are therefore never loaded. `plugins` names
+    more of DSH's own packages to load, without their `dsh-`.
     """
     for name in ("dsh", "user", "tmp"):
         (scratch / name).mkdir()
@@ -59,7 +63,7 @@ def prepare(version: str, home: Path, scratch: Path, model_url: str) -> tuple[li
     if version.startswith("0.1.0"):
         config.write_text(json.dumps(_whole_config(home)))
         return [runtime, str(config)], env
-    config.write_text(json.dumps(_profile_patch(version, home)))
+    config.write_text(json.dumps(_profile_patch(version, home, plugins)))
     return [runtime, "--profile", "sdk", "--patch", str(config)], env
 
 
@@ -71,7 +75,7 @@ def _driver_row() -> Json:
     return {"id": "dsh-rig-driver", "name": _DRIVER.as_uri()}
 
 
-def _profile_patch(version: str, home: Path) -> list[Json]:
+def _profile_patch(version: str, home: Path, plugins: Sequence[str]) -> list[Json]:
     """The stock `sdk` profile, plus the titles and statistics of the `web` profile."""
     early = version.startswith("0.1.")
     off = _ONLINE_ROWS + (() if early else _ONLINE_ROWS_SINCE_0_2)
@@ -81,7 +85,14 @@ def _profile_patch(version: str, home: Path) -> list[Json]:
         {"id": "session-persistence-jsonl", "config": {"root": str(home / "sessions")}},
         {"id": "storage-json", "config": {"root": str(home / "storages")}},
         {"id": "spill-local", "config": {"root": str(workspace_dir() / ".spill")}},
-        {"insert": [_row("session-stats"), _row("session-turn-outline"), _driver_row()]},
+        {
+            "insert": [
+                _row("session-stats"),
+                _row("session-turn-outline"),
+                *map(_row, plugins),
+                _driver_row(),
+            ]
+        },
     ]
 
 
