@@ -61,24 +61,34 @@ _FEATURES: dict[str, Action] = {
     "check": commands.check,
     "restore": commands.restore,
     "backups-shrink": commands.shrink_backups,
+    "backups-delete": commands.delete_backups,
     "tool": servers.tool,
     "route": servers.route,
 }
 
 CASES = [
-    *_cleans("design", "v0", "v4", "v0-many", "v4-many"),
+    *_cleans("design", "v0", "v4", "v4-compacted", "v0-many", "v4-many"),
     *_cleans("recorded", *(f"dsh-{host}" for host in HOSTS)),
     *_cleans("scale", "tenfold", "5000", "small"),
     _timed("scale", "list", commands.listing, "small"),
     _timed("scale", "check", commands.check, "small"),
+    _timed("scale", "check", commands.check, "tenfold"),
+    _timed("scale", "export", commands.export, "tenfold"),
+    _timed("scale", "backups-delete", commands.delete_backups, "tenfold"),
+    _timed("scale", "repair", commands.repair, "subagents-tenfold"),
     _timed("scale", "aside-and-back", commands.aside_and_back, "5000"),
     *_cleans("shapes", "frame-per-token", "one-frame", "plain", "long-line", "long-reply"),
-    *_cleans("shapes", "repack"),
+    *_cleans("shapes", "repack", "subagents"),
     *(
         _timed("features", verb, action, source)
         for verb, action in _FEATURES.items()
         for source in ("v0", "v4-many")
     ),
+    *(_timed("features", "export", commands.export, it) for it in ("v0", "v4", "v4-compacted")),
+    _timed("features", "check", commands.check, "v4-compacted"),
+    _timed("features", "dry-run", commands.dry_run, "subagents"),
+    _timed("features", "check", commands.find_refused, "subagents"),
+    _timed("features", "repair", commands.repair, "subagents"),
     _timed("features", "repeat-scan", commands.repeat_scan, "5000"),
     Case("features", "sweep", "v4-many", lambda bench: sweep(bench, "v4-many")),
     _app("v0"),

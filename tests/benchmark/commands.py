@@ -7,6 +7,8 @@ from pathlib import Path
 from .baseline import logs_of
 from .meter import Bench, Sample
 
+_BACKUPS = "sessions/*/*/*.orig"
+
 
 def clean(bench: Bench, home: Path, *args: str, expect: str = "vacuumed") -> Sample:
     sample, lines = bench.timed(home, "clean", *args)
@@ -50,9 +52,44 @@ def check(bench: Bench, home: Path) -> Sample:
     return sample
 
 
+def find_refused(bench: Bench, home: Path) -> Sample:
+    sample, findings = bench.timed(home, "check")
+    assert findings, "no log was found to be refused"
+    return replace(sample, outcome=f"{len(findings)} findings")
+
+
+def repair(bench: Bench, home: Path) -> Sample:
+    """Of the whole home."""
+    found = find_refused(bench, home)
+    sample, _ = bench.timed(home, "check", "--repair", "--for-upgrade", "--yes")
+    check(bench, home)
+    return replace(sample, outcome=f"{found.outcome} repaired")
+
+
+def _largest_log(home: Path) -> Path:
+    return max(logs_of(home), key=lambda path: path.stat().st_size)
+
+
+def export(bench: Bench, home: Path) -> Sample:
+    """Of the largest session, to a file."""
+    out, session = bench.scratch / "export.md", _largest_log(home).parent.name
+    sample, (result,) = bench.timed(home, "export", "--session", session, "--out", str(out))
+    assert result["turns"]
+    return replace(sample, outcome=f"{result['turns']} turns, {out.stat().st_size / 1e6:.1f} MB")
+
+
+def delete_backups(bench: Bench, home: Path) -> Sample:
+    """This compares the turns of each backup with those of its log."""
+    clean(bench, home)
+    count = len(list(home.glob(_BACKUPS)))
+    sample, _ = bench.timed(home, "backups", "delete", "--yes")
+    assert not list(home.glob(_BACKUPS))
+    return replace(sample, outcome=f"{count} deleted")
+
+
 def restore(bench: Bench, home: Path) -> Sample:
     """Of the largest session."""
-    log = max(logs_of(home), key=lambda path: path.stat().st_size)
+    log = _largest_log(home)
     size = log.stat().st_size
     clean(bench, home)
     sample, _ = bench.timed(home, "restore", "--session", log.parent.name)
@@ -62,7 +99,7 @@ def restore(bench: Bench, home: Path) -> Sample:
 
 def shrink_backups(bench: Bench, home: Path) -> Sample:
     def held() -> int:
-        return sum(backup.stat().st_size for backup in home.glob("sessions/*/*/*.orig"))
+        return sum(backup.stat().st_size for backup in home.glob(_BACKUPS))
 
     clean(bench, home)
     before = held()

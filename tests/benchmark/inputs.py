@@ -34,6 +34,7 @@ class Synthetic:
             tokens=max(_LEAST_TOKENS, round(self.recipe.tokens * scale)),
             sessions=max(1, round(self.recipe.sessions * scale)),
             first_result_bytes=round(self.recipe.first_result_bytes * scale),
+            compact_at=round(self.recipe.compact_at * min(1, scale)),
         )
         write_home(home, recipe)
         if self.reshape:
@@ -78,12 +79,23 @@ def _into_plain_text(log: Path) -> None:
 
 
 _REPORTED = 8_400_000
+_SUBAGENTS = Recipe(6_000_000, 500, compact_at=680_000, subagent_share=0.8, refused_share=0.5)
 
 INPUTS: dict[str, Synthetic | Recorded] = {
     # First, so that the others are made beside it.
     "tenfold": Synthetic("one v0 log of 84 million events", Recipe(10 * _REPORTED)),
     "v0": Synthetic("one v0 log of 8.4 million events", Recipe(_REPORTED)),
     "v4": Synthetic("the same in format v4", Recipe(_REPORTED, version=4)),
+    "v4-compacted": Synthetic(
+        "the same with compactions and file reads", Recipe(_REPORTED, version=4, compact_at=680_000)
+    ),
+    "subagents": Synthetic(
+        "500 v0 logs, four in five of subagents, half of which a current DSH refuses",
+        _SUBAGENTS,
+    ),
+    "subagents-tenfold": Synthetic(
+        "ten times as many", replace(_SUBAGENTS, tokens=60_000_000, sessions=5_000)
+    ),
     "v0-many": Synthetic("500 v0 logs, 6 million tokens", Recipe(6_000_000, 500)),
     "v4-many": Synthetic("the same in format v4", Recipe(6_000_000, 500, version=4)),
     "small": Synthetic("10,000 v4 logs, 12 million tokens", Recipe(12_000_000, 10_000, version=4)),
