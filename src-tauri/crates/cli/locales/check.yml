@@ -59,3 +59,6 @@ rescue.done-with-note:
 run.verdicts:
   en: "Sessions that DSH cannot use, now or after an upgrade: %{count}. Run `dsh-vacuum check`."
   zh-CN: "有 %{count} 个会话现在或升级后无法在 DSH 中正常使用，请运行 `dsh-vacuum check`。"
+check.add-for-upgrade:
+  en: "If you have upgraded DSH or are about to, add --for-upgrade to the command below."
+  zh-CN: "如果已经或准备升级 DSH，请在下面的命令后加上 --for-upgrade。"

@@ -184,7 +184,8 @@ impl Report {
         let is_repaired = |entry: &&Entry| matches!(entry.state, State::Repaired(_));
         let repaired = self.entries.iter().filter(is_repaired).count();
         let left = self.entries.iter().filter(|it| !is_repaired(it)).map(|it| &it.finding);
-        let totals = FindingTotals::of(left);
+        let mut totals = FindingTotals::of(left);
+        self.entries.iter().filter(is_repaired).for_each(|it| totals.add_repaired(&it.finding));
         if repaired > 0 {
             console.say(t!("check.repaired", count = repaired));
         }
@@ -204,6 +205,9 @@ impl Report {
             0 => (totals.repairable_for_upgrade, true),
             count => (count, arguments.fixing.for_upgrade),
         };
+        if !for_upgrade && totals.repairable_for_upgrade > 0 {
+            console.say(t!("check.add-for-upgrade"));
+        }
         if count > 0 {
             console.say(t!(
                 "check.command",

@@ -44,7 +44,10 @@ fn the_report_is_grouped_and_ends_with_totals_and_the_command_to_run() {
     assert!(report.ends_with("To repair 1, run: dsh-vacuum check --repair\n"), "{report}");
     assert_eq!(user.json(&["check"], 1).len(), 31);
 
-    user.run(&["check", "--repair", IGNORE_DSH], 0);
+    assert_says(
+        &user.run(&["check", "--repair", IGNORE_DSH], 0),
+        &["Repaired: 1.", "refuses: 31."],
+    );
     assert!(
         user.run(&["check"], 0)
             .ends_with("To repair 31, run: dsh-vacuum check --repair --for-upgrade\n")

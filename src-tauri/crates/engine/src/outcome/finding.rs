@@ -129,6 +129,16 @@ impl FindingTotals {
         }
         totals
     }
+
+    /// Counts what a finding that has been repaired for its own DSH leaves for an upgrade.
+    pub fn add_repaired(&mut self, finding: &Finding) {
+        if !finding.is_for_upgrade()
+            && matches!(&finding.reason, Reason::Issues(it) if it.has_fix_for_upgrade())
+        {
+            self.refused_after_upgrade += 1;
+            self.repairable_for_upgrade += 1;
+        }
+    }
 }
 
 impl Finding {

@@ -16,6 +16,7 @@ use crate::aside::SessionName;
 use crate::aside::families::Families;
 use crate::aside::plan::{AsidePlanEntry, AsidePlanner};
 use crate::aside::set_aside::AsideMover;
+use crate::dsh::cache;
 use crate::dsh::context::Context;
 use crate::outcome::{Error, Finding, Reason, Remedy};
 use crate::replace::guards::{Guards, Overrides, require_idle};
@@ -176,7 +177,6 @@ pub(crate) fn carry_out_fixes(
     let mode = &Mode::new(context, false)?;
     let guards = &Guards::new(context, overrides);
     let settings = &Settings::load(context.home)?;
-    let fixer = Fixer { context, guards, mode, settings, timing };
 
     let mut results = Vec::new();
     let mut cures = Vec::new();
@@ -198,6 +198,9 @@ pub(crate) fn carry_out_fixes(
         }
     }
 
+    let reset_in_cache_file =
+        reset_in_cache_file(context, guards, cures.iter().map(|(_, cure, _)| cure));
+    let fixer = Fixer { context, guards, mode, settings, timing, reset_in_cache_file };
     progress.expect(cures.iter().map(|(_, cure, _)| cure.session().bytes).sum());
     // If DSH opens a parent first, it records its subagents as unknown for good.
     cures.sort_by_key(|(finding, ..)| !finding.subagent);
@@ -221,6 +224,24 @@ pub(crate) fn carry_out_fixes(
     Ok(results)
 }
 
+/// Old hosts keep the cache of all sessions in one large file, so it is edited once for the whole
+/// plan. Returns the ids that were reset. If that fails, each fix tries again and reports why.
+fn reset_in_cache_file<'a>(
+    context: Context,
+    guards: &Guards,
+    cures: impl Iterator<Item = &'a Cure>,
+) -> HashSet<String> {
+    let Context { home, disk, .. } = context;
+    if !cache::has_single_file(home) {
+        return HashSet::new();
+    }
+    let sessions = cures.filter(|cure| !matches!(cure, Cure::Move { .. })).map(Cure::session);
+    let ids: HashSet<&str> =
+        sessions.filter(|it| guards.check(it).is_ok()).map(|it| it.id.as_str()).collect();
+    let is_reset = !ids.is_empty() && cache::forget_in_single_files(home, disk, &ids).is_ok();
+    ids.into_iter().filter(|_| is_reset).map(Into::into).collect()
+}
+
 impl Repair {
     pub fn new(remedy: Remedy, log: Option<Rebuilt>) -> Self {
         Self { remedy, log, kept_store: None, remaining: None, session: None }
@@ -238,6 +259,7 @@ struct Fixer<'a> {
     mode: &'a Mode,
     settings: &'a Settings,
     timing: Timing,
+    reset_in_cache_file: HashSet<String>,
 }
 
 impl Fixer<'_> {
@@ -248,18 +270,16 @@ impl Fixer<'_> {
             require_idle(context, &session, self.settings)?;
         }
         let mut repair = Repair::of(finding)?;
+        let is_reset_in_cache_file = self.reset_in_cache_file.contains(&session.id);
+        let rebuilder = Rebuilder { context, guards, mode, is_reset_in_cache_file };
         match cure {
             Cure::Rebuild { recipe, preview, .. } => {
                 let heals = finding.reason == Reason::StaleAppend;
                 let action = if heals { Action::Heal } else { Action::Repair };
-                repair.log = Some(
-                    Rebuilder { context, guards, mode }
-                        .rebuild(&session, recipe, preview, action)?,
-                );
+                repair.log = Some(rebuilder.rebuild(&session, recipe, preview, action)?);
             }
             Cure::Edit { plan, preview, .. } => {
-                repair.log =
-                    Some(Rebuilder { context, guards, mode }.edit(&session, plan, preview)?);
+                repair.log = Some(rebuilder.edit(&session, plan, preview)?);
             }
             Cure::Move { from, to, .. } => {
                 self.move_entry(&session, from, to)?;

@@ -44,7 +44,7 @@ pub(crate) fn heal(
         return Ok(None);
     };
     let preview = Rebuilt::of(&trial.result);
-    Rebuilder { context, guards, mode }
+    Rebuilder { context, guards, mode, is_reset_in_cache_file: false }
         .rebuild(session, &trial.recipe, &preview, Action::Heal)
         .map(Some)
 }

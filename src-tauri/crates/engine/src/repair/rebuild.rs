@@ -54,6 +54,8 @@ pub(super) struct Rebuilder<'a> {
     pub context: Context<'a>,
     pub guards: &'a Guards<'a>,
     pub mode: &'a Mode,
+    /// Whether the session has already been reset in the single cache file of old hosts.
+    pub is_reset_in_cache_file: bool,
 }
 
 impl Rebuilder<'_> {
@@ -112,7 +114,11 @@ impl Rebuilder<'_> {
         draft.seal(session.metadata())?;
         // DSH's cache may describe events that are gone, or that now have other seqs.
         drop(self.guards.acquire(session)?);
-        cache::forget(home, disk, &session.id)?;
+        if self.is_reset_in_cache_file {
+            cache::forget_in_record_files(home, disk, &session.id)?;
+        } else {
+            cache::forget(home, disk, &session.id)?;
+        }
         self.note_in_state(session, action)?;
 
         let after = LogSize { bytes: rebuilt.bytes, events: rebuilt.events, turns: rebuilt.turns };

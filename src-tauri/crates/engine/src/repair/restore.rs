@@ -91,7 +91,12 @@ pub(crate) fn restore_backup(
     let RestorePlan { restoration, session, recipe } = plan;
     let mode = &Mode::new(context, false)?;
     require_idle(context, &session, &Settings::load(context.home)?)?;
-    let rebuilder = Rebuilder { context, guards: &Guards::new(context, overrides), mode };
+    let rebuilder = Rebuilder {
+        context,
+        guards: &Guards::new(context, overrides),
+        mode,
+        is_reset_in_cache_file: false,
+    };
     let log = rebuilder.rebuild(&session, &recipe, &restoration.log, Action::Restore)?;
     Ok(Restoration { log, ..restoration })
 }

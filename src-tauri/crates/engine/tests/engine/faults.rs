@@ -240,3 +240,12 @@ fn an_append_that_a_crash_stranded_in_the_old_file_is_put_back() {
     home.clean();
     assert_eq!(home.bytes(ROWS), expected);
 }
+
+#[test]
+fn a_repair_by_edits() {
+    let home = Recorded::with(&[ROWS]);
+    crate::verdicts::add_unanswered_call(&home, ROWS);
+    assert_survives(&home, (ROWS, ""), |engine| {
+        fix_all(engine).is_ok_and(|results| results.first().is_some_and(|it| it.outcome.is_ok()))
+    });
+}

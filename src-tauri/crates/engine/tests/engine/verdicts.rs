@@ -1,6 +1,7 @@
 //! Logs that are intact but that DSH refuses: their findings, and their repair by edits.
 
 use std::fs;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use dsh_vacuum_engine::log::{Encoding, Method, inspect};
 use dsh_vacuum_engine::outcome::{Meaning, Remedy};
@@ -30,7 +31,7 @@ fn add_message(home: &Recorded, id: &str, block: &str) {
 }
 
 /// A turn whose call has no result, so that its repair renumbers.
-fn add_unanswered_call(home: &Recorded, id: &str) {
+pub fn add_unanswered_call(home: &Recorded, id: &str) {
     let turn = format!(r#""turn":{}"#, home.turns(id) + 1);
     let source = r#"{"kind":"model","provider":"p","model":"m"}"#;
     let call = r#"{"type":"tool-call","id":"c","name":"read","arguments":"{}"}"#;
@@ -231,4 +232,24 @@ fn a_log_that_is_only_repacked_is_not_called_clean() {
         (again.reason, again.verdict),
         (Some(Reason::OnlyRepacked), Some(Meaning::RefusedAfterUpgrade))
     );
+}
+
+#[test]
+fn the_single_cache_file_is_edited_once_for_all_repairs() {
+    let mut home = Recorded::with(&[ROWS, PARENT]);
+    let record =
+        serde_json::json!({"identity": {}, "rows": {"usage": {"ver": 1, "seq": 7, "val": 1}}});
+    let cache = serde_json::json!({"tables": {"sessions": {ROWS: record, PARENT: record}}});
+    let path = home.scratch.write("storages/session_projcache.json", cache.to_string());
+    [ROWS, PARENT].iter().for_each(|id| add_unanswered_call(&home, id));
+    let was_edited = AtomicBool::new(false);
+    home.before(Operation::Create, "session_projcache.json.vacuum-tmp", move || {
+        assert!(!was_edited.swap(true, Ordering::Relaxed));
+        Ok(())
+    });
+
+    let results = fix_all(&home.engine).unwrap();
+
+    assert_eq!(results.iter().filter(|it| it.is_fixed()).count(), 2);
+    assert!(!fs::read_to_string(path).unwrap().contains("usage"));
 }

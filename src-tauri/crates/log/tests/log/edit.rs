@@ -5,7 +5,7 @@ use dsh_vacuum_log::{Encoding, Error, Mismatch};
 use serde_json::{Value, json};
 
 use crate::session::{FORMATS, Session, TEXT, citing, issues};
-use crate::support::APPEND;
+use crate::support::{APPEND, outline};
 use crate::verdict::image;
 
 fn planned(text: &str, for_upgrade: bool) -> EditPlan {
@@ -213,4 +213,51 @@ fn thousands_of_issues_are_repaired_in_one_pass() {
         session.close().event("x/y", "{}");
     }
     assert_eq!(of_type(&repaired(&session.log.text), "tool/result").len(), 1000);
+}
+
+/// Each value of each row is replaced in turn by one of every other sort.
+#[test]
+fn no_wrong_value_makes_a_repair_panic_or_touch_other_rows() {
+    for version in FORMATS {
+        let mut session = Session::new(version);
+        let prompt = session.open().ask(&image("gone"));
+        let calls = session.calls(&["", "a", "a"]);
+        let result = session.result("a", &citing(calls[2]));
+        session.result("a", &session.replacing(&[result]));
+        let envelope = session.replacing(&[prompt, calls[0] - 1]);
+        session.close().event("x/y", "{}").user(TEXT, r#"{"kind":"other"}"#, &envelope);
+        let rows: Vec<Value> = session.log.text.lines().map(|it| it.parse().unwrap()).collect();
+        let whole = Value::Array(rows);
+
+        let mut repairs = 0;
+        for pointer in pointers(&whole, String::new()) {
+            for wrong in [json!(null), json!(""), json!(3), json!([[0, 1]]), json!({"a": 1})] {
+                let mut changed = whole.clone();
+                *changed.pointer_mut(&pointer).unwrap() = wrong;
+                let text: String =
+                    changed.as_array().unwrap().iter().map(|it| format!("{it}\n")).collect();
+                if outline(&text).is_sound() {
+                    let edited = applied(&text, &planned(&text, true));
+                    assert!(!matches!(edited, Err(Error::Mismatch(Mismatch::Events))), "{text}");
+                    repairs += usize::from(edited.is_ok());
+                }
+            }
+        }
+        assert!(repairs > 500, "{repairs}");
+    }
+}
+
+fn pointers(value: &Value, own: String) -> Vec<String> {
+    let children: Vec<(String, &Value)> = match value {
+        Value::Array(items) => {
+            items.iter().enumerate().map(|(at, it)| (at.to_string(), it)).collect()
+        }
+        Value::Object(members) => members.iter().map(|(key, it)| (key.clone(), it)).collect(),
+        _ => Vec::new(),
+    };
+    let below = |(key, child): (String, &Value)| {
+        let pointer = format!("{own}/{key}");
+        [vec![pointer.clone()], pointers(child, pointer)].concat()
+    };
+    children.into_iter().flat_map(below).collect()
 }
