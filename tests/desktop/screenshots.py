@@ -13,7 +13,6 @@ from .processes import wait_for
 from .screen import screen
 from .user import logged_in
 
-
 #: By the value of LANGUAGE: the end of the files' names, and the button that closes a dialog.
 LANGUAGES = {"en_US": (".png", "Cancel"), "zh_CN": (".zh-CN.png", "取消")}
 

@@ -1,6 +1,9 @@
 """Fixing, restoring and exporting, from the window."""
 
+import shutil
+
 import pytest
+import zstandard
 
 from .processes import wait_for
 
@@ -26,6 +29,28 @@ def test_damage_is_found_by_the_preview_counted_once_and_fixed_from_the_banner(u
     window.confirm("Fix")
     window.shows("5 sessions can shrink", "h1")
     assert (window.texts("main > .note"), stray.exists()) == ([], False)
+
+
+@pytest.mark.parametrize("is_upgraded", [True, False])
+def test_a_log_that_a_newer_dsh_refuses_is_in_the_banner_only_if_one_is_in_use(user, is_upgraded):
+    user.has_sessions()
+    log = user.log("rows-tools").read_bytes()
+    text = zstandard.ZstdDecompressor().stream_reader(log, read_across_frames=True).read()
+    header, rows = text.split(b"\n", 1)
+    rows = rows.replace(b'"source":{"kind":"user"', b'"source":{"kind":"my-plugin"', 1)
+    user.rewrite("rows-tools", zstandard.compress(header + b"\n") + zstandard.compress(rows))
+    if not is_upgraded:
+        for newer in list(user.home.glob("sessions/*/*/session.v*")):
+            shutil.rmtree(newer.parent)
+    window = user.open()
+    window.shows("after upgrading", ".rows .outcome")
+    assert len(window.texts("main > .note")) == int(is_upgraded)
+    window.click("Rename a config key", TITLES)
+    window.click("Fix…", "main > .note button" if is_upgraded else ".details button")
+    window.confirm("Fix")
+    window.shows("Fixed 1 session", ".messages")
+    window.shows("Not now", ".counting")
+    assert "after upgrading" not in "".join(window.texts(".rows .outcome"))
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import "./styles/sessions.css";
 import "./styles/space.css";
 import { batch } from "@preact/signals";
 import { render } from "preact";
-import { subscribe } from "./backend";
+import { call, subscribe } from "./backend";
 import type { Update, WindowEvent } from "./bindings";
 import { Frame } from "./Frame";
 import { freeBackups } from "./plans/FreeBackups";
@@ -26,6 +26,9 @@ function apply(update: Update): void {
   });
   document.documentElement.lang = update.status.language;
   if (!previous) render(<Frame />, document.body);
+  if (update.status.view.isListed && !previous?.view.isListed) {
+    setTimeout(() => call("list_drawn", {}));
+  }
   update.events.forEach(handle);
 }
 

@@ -6,6 +6,12 @@ use crate::state::Activity;
 use crate::state::home_view::Stage;
 use crate::system::now_ms;
 
+/// The page says so once, and the first preview waits for it.
+pub fn list_drawn(app: &App) -> AppResult<()> {
+    app.update(|state| state.window.as_mut().map(|window| window.has_drawn_list = true));
+    Ok(())
+}
+
 pub fn refresh(app: &App) -> AppResult<()> {
     app.update(|state| {
         if let Some(view) = state.view_mut() {

@@ -56,6 +56,7 @@ macro_rules! commands {
 }
 
 commands! {
+    control::list_drawn() -> ();
     control::refresh() -> ();
     control::cancel() -> ();
     control::not_now() -> ();

@@ -32,7 +32,7 @@ pub enum Stage {
 }
 
 /// One session, or one file that does not belong among the sessions.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ViewEntry {
     pub session: Option<Session>,
     pub report: Option<FileReport>,

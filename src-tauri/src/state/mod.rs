@@ -107,6 +107,7 @@ impl Activity {
 pub struct WindowState {
     /// Tells one loading of the page from another. `None` until the page has loaded.
     pub page_id: Option<u32>,
+    pub has_drawn_list: bool,
     pub view: HomeView,
     pub plans: Plans,
     /// Not yet sent to the page.

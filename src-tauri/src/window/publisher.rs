@@ -11,7 +11,7 @@ use ts_rs::TS;
 use super::rows::Row;
 use super::status::AppStatus;
 use crate::app::App;
-use crate::state::{State, WindowEvent};
+use crate::state::WindowEvent;
 
 /// Changes that come closer together than this are sent as one.
 const SHORTEST_GAP: Duration = Duration::from_millis(30);
@@ -43,7 +43,7 @@ pub fn subscribe(app: tauri::State<'_, &'static App>, channel: Channel<Update>) 
 
 async fn publish(app: &App, channel: Channel<Update>) {
     let mut changes = app.changes();
-    while let Some(update) = app.update_quietly(|state| next_update(state, channel.id())) {
+    while let Some(update) = next_update(app, channel.id()) {
         let has_job = update.status.has_job();
         if let Err(error) = channel.send(update) {
             tracing::warn!(%error, "the window could not be updated");
@@ -57,19 +57,21 @@ async fn publish(app: &App, channel: Channel<Update>) {
     }
 }
 
-fn next_update(state: &mut State, page_id: u32) -> Option<Update> {
-    let status = AppStatus::of(state)?;
-    let language = state.language();
-    let window = state.window.as_mut().filter(|window| window.page_id == Some(page_id))?;
-    let unsent = mem::take(&mut window.view.unsent);
-    let entries = window.view.entries.iter();
-    let rows = entries
-        .filter(|(key, _)| unsent.all || unsent.keys.contains(*key))
-        .map(|(key, entry)| Row::of(key, entry.facts(), language));
-    Some(Update {
-        status,
-        has_all_rows: unsent.all,
-        rows: rows.collect(),
-        events: mem::take(&mut window.events),
-    })
+/// `None` once the page has gone.
+fn next_update(app: &App, page_id: u32) -> Option<Update> {
+    let mut changed = Vec::new();
+    let mut update = app.update_quietly(|state| {
+        let status = AppStatus::of(state)?;
+        let window = state.window.as_mut().filter(|window| window.page_id == Some(page_id))?;
+        let unsent = mem::take(&mut window.view.unsent);
+        let entries = window.view.entries.iter();
+        let entries = entries.filter(|(key, _)| unsent.all || unsent.keys.contains(*key));
+        changed.extend(entries.map(|(key, entry)| (key.clone(), entry.clone())));
+        let events = mem::take(&mut window.events);
+        Some(Update { status, has_all_rows: unsent.all, rows: Vec::new(), events })
+    })?;
+    // Wording thousands of rows under the lock would hold up the workers of a run.
+    let language = app.language();
+    update.rows = changed.iter().map(|(key, it)| Row::of(key, it.facts(), language)).collect();
+    Some(update)
 }

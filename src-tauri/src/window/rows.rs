@@ -2,7 +2,7 @@
 
 use dsh_vacuum_engine::Reason;
 use dsh_vacuum_engine::log::Method;
-use dsh_vacuum_engine::outcome::{FileReport, Finding};
+use dsh_vacuum_engine::outcome::{FileReport, Finding, Meaning};
 use dsh_vacuum_engine::overview::{Saving, SessionFacts, SessionState};
 use dsh_vacuum_engine::sessions::Session;
 use dsh_vacuum_engine::support::text::{Explain, Explanation, Language};
@@ -43,6 +43,8 @@ struct FindingText {
     meaning: String,
     cause: Explanation,
     is_damage: bool,
+    /// It is only worth knowing, and is left out of the list.
+    is_note: bool,
 }
 
 /// How a log is cleaned, for the folded part of the details.
@@ -83,7 +85,10 @@ impl Row {
             waits_for_dsh: report.is_some_and(|report| {
                 matches!(report.reason, Some(Reason::DshRunning { .. } | Reason::OpenInDsh))
             }),
-            reason: reason.map(|report| explain(report, language)),
+            reason: reason.map(|report| match &report.reason {
+                Some(reason) => explain(reason, language),
+                None => report.explain(language),
+            }),
             findings: findings.iter().map(|finding| FindingText::of(finding, language)).collect(),
             technical: report.map(|report| Technical::of(report, language)),
         }
@@ -99,6 +104,7 @@ impl FindingText {
                 None => explain(finding, language),
             },
             is_damage: finding.meaning.is_damage(),
+            is_note: finding.meaning == Meaning::Note,
         }
     }
 }

@@ -42,9 +42,9 @@ fn load(app: &App) {
         let home = app.shown_home()?;
         let engine = app.engine_at(&home.root)?;
         list(app, &engine)?;
-        // A preview takes every core, so the page is given time to load first.
+        // A preview takes every core, so the page draws the list first.
         app.wait_until(|state| {
-            progress.is_cancelled() || state.window.as_ref().is_none_or(|it| it.page_id.is_some())
+            progress.is_cancelled() || state.window.as_ref().is_none_or(|it| it.has_drawn_list)
         });
         if home.settings.is_none() {
             return Ok(Stage::Stopped);

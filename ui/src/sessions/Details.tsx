@@ -13,7 +13,7 @@ import { useReply } from "../shell/useReply";
 import { t } from "../text";
 import * as actions from "./actions";
 import { Backups } from "./Backups";
-import { TONES } from "./label";
+import { TONES, toneOf } from "./label";
 import { closeDetails, earlier } from "./view";
 
 export function Details({ row }: { row: Row }) {
@@ -46,13 +46,15 @@ function Notes({ row, session }: Props) {
   const words = t().details;
   return (
     <>
-      {row.findings.map(({ meaning, cause, isDamage }) => (
-        <Note
-          key={cause.what}
-          tone={isDamage ? "danger" : "warn"}
-          says={{ what: `${meaning}${t().sentenceGap}${cause.what}`, next: cause.next }}
-        />
-      ))}
+      {row.findings
+        .filter((finding) => !finding.isNote)
+        .map(({ meaning, cause }) => (
+          <Note
+            key={cause.what}
+            tone={toneOf(row)}
+            says={{ what: `${meaning}${t().sentenceGap}${cause.what}`, next: cause.next }}
+          />
+        ))}
       {row.isDangerous && <Note tone="warn" says={words.dangerous} />}
       {row.reason &&
         row.state !== "cleaned" &&
@@ -153,6 +155,9 @@ function Technical({ row, session }: Props) {
             [words.file]: row.key,
           }}
         />
+        {row.findings.map(
+          ({ isNote, cause }) => isNote && <Note key={cause.what} tone="plain" says={cause} />,
+        )}
         {whyRepacked && (
           <Note tone="warn" says={whyRepacked}>
             {session && row.technical.offersForcedSlim && (

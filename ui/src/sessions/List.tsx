@@ -7,7 +7,7 @@ import { ArrowDown, ArrowUp, ChevronRight, CornerDownRight } from "lucide-preact
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { folderName, fromTo, size } from "../format";
 import { t } from "../text";
-import { labelOf, TONES } from "./label";
+import { labelOf, toneOf } from "./label";
 import type { Column, NestedRow } from "./rows";
 import * as view from "./view";
 
@@ -158,7 +158,7 @@ function Line({ index, ...nested }: NestedRow & { index: number }) {
       aria-rowindex={index + 2}
       aria-selected={isTicked}
       data-current={row.key === view.cursor.value}
-      data-tone={TONES[row.state]}
+      data-tone={toneOf(row)}
       style={{ height: `${ROW_PX}px` }}
       onClick={open}
     >

@@ -17,10 +17,18 @@ export const TONES: Record<SessionState, Tone> = {
   "not-previewed": "plain",
 };
 
+/** A session that is no damage but has a warning is never green. */
+export function toneOf(row: Row): Tone {
+  const hasWarning = row.findings.some((finding) => !finding.isNote);
+  return hasWarning && row.state !== "needs-fix" ? "warn" : TONES[row.state];
+}
+
 export function labelOf(row: Row): { label: string; sentence: string } {
   const words = t().sessions;
   const label = words.states[row.state];
-  const remark = row.findings[0]?.meaning ?? (row.technical?.whyRepacked ? words.lightClean : "");
+  const remark =
+    row.findings.find((finding) => !finding.isNote)?.meaning ??
+    (row.technical?.whyRepacked ? words.lightClean : "");
   switch (row.state) {
     case "needs-fix":
       return { label, sentence: remark || (row.reason?.what ?? "") };

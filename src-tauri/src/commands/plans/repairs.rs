@@ -1,8 +1,9 @@
 //! Plans that fix sessions, or put a backup back.
 
 use dsh_vacuum_engine::Reason;
-use dsh_vacuum_engine::outcome::{Finding, Remedy};
-use dsh_vacuum_engine::repair::{FixPlan, FixResult};
+use dsh_vacuum_engine::outcome::{Finding, Meaning, Remedy};
+use dsh_vacuum_engine::overview::SessionState;
+use dsh_vacuum_engine::repair::{FixPlan, FixResult, UpgradeFixes};
 use dsh_vacuum_engine::support::text::Explain;
 
 use super::aside::titles;
@@ -10,6 +11,7 @@ use super::question::{PlanItem, PlanSection};
 use super::{PlannedTask, Planner};
 use crate::error::AppResult;
 use crate::state::State;
+use crate::state::home_view::ViewEntry;
 use crate::state::plans::{Executed, Step};
 use crate::text::{counted, explain, say};
 
@@ -41,10 +43,15 @@ impl Planner<'_> {
         if let Some(id) = self.app.read(|state| dangerous_session(state, keys)) {
             return self.rescue(id);
         }
-        let findings = self.app.read(|state| findings_of(state, keys));
-        let plan = self.engine.plan_fix_of(&findings, self.progress)?;
+        let chosen = self.app.read(|state| chosen_entries(state, keys));
+        let mut engine = self.engine.clone();
+        if !keys.is_empty() && chosen.iter().any(|it| it.facts().can_be_fixed_for_upgrade()) {
+            engine.upgrade_fixes = UpgradeFixes::Always;
+        }
+        let findings: Vec<Finding> = chosen.into_iter().flat_map(|entry| entry.findings).collect();
+        let mut plan = engine.plan_fix_of(&findings, self.progress)?;
+        plan.retain(|fix| fix.finding.meaning != Meaning::Note);
         let section = self.describe(&plan);
-        let engine = self.engine.clone();
         let overrides = self.overrides;
         let step: Step = Box::new(move |progress, executed| {
             engine.fix(plan, &overrides, progress)?.into_iter().for_each(|it| count(it, executed));
@@ -107,12 +114,14 @@ fn count(result: FixResult, executed: &mut Executed) {
     }
 }
 
-/// The damage of the rows with these keys, or of all rows.
-fn findings_of(state: &State, keys: &[String]) -> Vec<Finding> {
+/// The rows with these keys or, if there are none, all that need a fix.
+fn chosen_entries(state: &State, keys: &[String]) -> Vec<ViewEntry> {
     let entries = state.view().into_iter().flat_map(|view| &view.entries);
-    let chosen = entries.filter(|(key, _)| keys.is_empty() || keys.contains(key));
-    let findings = chosen.flat_map(|(_, entry)| &entry.findings);
-    findings.filter(|finding| finding.meaning.is_damage() || !keys.is_empty()).cloned().collect()
+    let chosen = entries.filter(|(key, entry)| match keys {
+        [] => entry.facts().state() == SessionState::NeedsFix,
+        _ => keys.contains(key),
+    });
+    chosen.map(|(_, entry)| entry.clone()).collect()
 }
 
 /// The id of the one session that `keys` names, if it is big enough to crash DSH.

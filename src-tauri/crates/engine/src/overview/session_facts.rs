@@ -4,7 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::saving::Saving;
-use crate::outcome::{FileReport, Finding, Status};
+use crate::outcome::{FileReport, Finding, FindingTotals, Meaning, Status};
 use crate::sessions::{Session, is_dangerous_size};
 
 /// The one group that a session is counted in.
@@ -41,7 +41,8 @@ impl<'a> SessionFacts<'a> {
     }
 
     pub fn state(&self) -> SessionState {
-        if self.findings.iter().any(|finding| finding.meaning.is_damage()) {
+        let verdict = self.report.and_then(|report| report.verdict);
+        if self.findings.iter().any(needs_fix) || verdict.is_some_and(Meaning::is_damage) {
             return SessionState::NeedsFix;
         }
         let Some(report) = self.report else { return SessionState::NotPreviewed };
@@ -106,7 +107,13 @@ impl<'a> SessionFacts<'a> {
     /// Whether a fix would help: against damage, or because a dangerous log cannot wait for a clean.
     pub fn can_be_fixed(&self) -> bool {
         self.findings.iter().any(|finding| finding.remedy.is_some())
+            || self.can_be_fixed_for_upgrade()
             || (self.is_dangerous() && self.state() == SessionState::Waiting)
+    }
+
+    /// Whether only a newer DSH would refuse it, and the fixes for an upgrade would help.
+    pub fn can_be_fixed_for_upgrade(&self) -> bool {
+        FindingTotals::of(self.findings).repairable_for_upgrade > 0
     }
 
     pub(super) fn has_rows(&self) -> bool {
@@ -128,4 +135,9 @@ impl<'a> SessionFacts<'a> {
         let cleaned = self.report.filter(|report| report.status == Status::Vacuumed);
         cleaned.filter(|report| self.session.is_none_or(|it| it.bytes != report.bytes_after))
     }
+}
+
+/// What only a newer DSH refuses has a remedy if such a DSH is in use, and then counts too.
+fn needs_fix(finding: &Finding) -> bool {
+    finding.meaning.is_damage() || finding.remedy.is_some()
 }
