@@ -31,4 +31,4 @@ hosts.taken-back:
   zh-CN: 清理会重新等待这个程序关闭：%{label}
 hosts.unseen-writer:
   en: "Something that we cannot see wrote to this home at %{time}."
-  zh-CN: "%{time}，有一个我们看不到的程序写入过这个主目录。"
+  zh-CN: "%{time}，有一个检测不到的程序写入过这个主目录。"

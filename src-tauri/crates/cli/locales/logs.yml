@@ -12,8 +12,8 @@ run.preview.healed:
   en: "Can be healed (%{count})"
   zh-CN: "可以自动修复（%{count}）"
 run.preview.backups:
-  en: "Backups  would hold %{size}, until you free them with `dsh-vacuum backups`"
-  zh-CN: "备份    将占用 %{size}，可用 `dsh-vacuum backups` 释放"
+  en: "Backups  would hold %{size}; `dsh-vacuum backups delete` then frees that"
+  zh-CN: "备份    将占用 %{size}，用 `dsh-vacuum backups delete` 删除备份后才会腾出空间"
 run.done.heading:
   en: "Cleaning %{home}"
   zh-CN: "清理 %{home}"
@@ -24,13 +24,13 @@ run.done.healed:
   en: "Healed (%{count})"
   zh-CN: "已自动修复（%{count}）"
 run.done.backups:
-  en: "Backups  now hold %{size}; free it with `dsh-vacuum backups shrink` or `delete`"
-  zh-CN: "备份    现占用 %{size}，可用 `dsh-vacuum backups shrink` 或 `delete` 释放"
+  en: "Backups  deleting them frees %{size}: `dsh-vacuum backups delete`, or `shrink` to keep the undo"
+  zh-CN: "备份    占用 %{size}，删除备份后才会腾出空间：`dsh-vacuum backups delete`；想保留撤销能力可用 `shrink`"
 run.no-sessions:
   en: "It has no session logs. If DSH uses another home, name that with --home."
   zh-CN: "这里没有会话日志。如果 DSH 使用的是其他主目录，请用 --home 指定。"
 run.below-threshold:
-  en: "Clean enough (%{count})"
+  en: "Nothing to clean (%{count})"
   zh-CN: "无需清理（%{count}）"
 run.skipped:
   en: "Skipped (%{count})"
@@ -51,8 +51,8 @@ run.logs:
   en: "Logs     %{before} → %{after}, %{saved} smaller"
   zh-CN: "日志    %{before} → %{after}，减少 %{saved}"
 run.disk:
-  en: "Disk     %{change}, since the originals are kept"
-  zh-CN: "磁盘    %{change}（原件仍然保留）"
+  en: "Disk     %{change}, until the backups are deleted"
+  zh-CN: "磁盘    %{change}（删除备份之前）"
 run.cancelled:
   en: "Interrupted, with every log whole. Not scanned: %{count}."
   zh-CN: "已中断，所有日志均完好。未扫描：%{count} 个。"
@@ -64,10 +64,10 @@ rescue.force:
   zh-CN: "要承担上述风险强制精简吗？"
 rescue.done:
   en: "The session is ready. Start DSH."
-  zh-CN: "会话已就绪，请启动 DSH。"
+  zh-CN: "会话已可以使用，请启动 DSH。"
 rescue.not-done:
   en: "The session was not rescued, for the reason above."
-  zh-CN: "由于上述原因，未能抢救这个会话。"
+  zh-CN: "由于上述原因，未能修好这个会话。"
 keep.on:
   en: "Never cleaned from now on: %{name}"
   zh-CN: "今后不再清理：%{name}"
@@ -79,10 +79,10 @@ restore.question:
   zh-CN: "%{loss}要继续吗？"
 restore.preview:
   en: "Would restore %{name} from"
-  zh-CN: "将从以下备份恢复 %{name}："
+  zh-CN: "将用以下备份还原 %{name}："
 restore.done:
   en: "Restored %{name} from"
-  zh-CN: "已从以下备份恢复 %{name}："
+  zh-CN: "已用以下备份还原 %{name}："
 restore.carried:
   en: "Later turns carried over: %{count}."
   zh-CN: "保留了之后的 %{count} 轮对话。"
@@ -108,8 +108,8 @@ backups.shrunk:
   en: "shrunk"
   zh-CN: "已压缩"
 backups.superseded:
-  en: "superseded by an upgrade"
-  zh-CN: "已被升级取代"
+  en: "from before an upgrade"
+  zh-CN: "升级前的备份"
 backups.none:
   en: "There are no backups."
   zh-CN: "没有备份。"
@@ -118,10 +118,10 @@ backups.none-chosen:
   zh-CN: "没有符合条件的备份。"
 backups.total:
   en: "Backups: %{count}, holding %{size}. Free it with `dsh-vacuum backups shrink` or `delete`."
-  zh-CN: "共 %{count} 个备份，占用 %{size}。可用 `dsh-vacuum backups shrink` 或 `delete` 释放。"
+  zh-CN: "共 %{count} 个备份，占用 %{size}。可用 `dsh-vacuum backups shrink` 或 `delete` 腾出空间。"
 backups.would-free:
   en: "This would free %{size}."
-  zh-CN: "将释放 %{size}。"
+  zh-CN: "将腾出 %{size}。"
 backups.freed:
   en: "Freed %{size}."
-  zh-CN: "已释放 %{size}。"
+  zh-CN: "已腾出 %{size}。"

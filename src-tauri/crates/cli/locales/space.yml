@@ -10,10 +10,10 @@ part.backups:
   zh-CN: 备份
 part.aside:
   en: set aside
-  zh-CN: 已移到一旁
+  zh-CN: "已移出的内容"
 part.superseded:
-  en: superseded generations
-  zh-CN: 旧一代日志
+  en: "old copies from before an upgrade"
+  zh-CN: "升级前的旧日志"
 part.archived:
   en: archived sessions
   zh-CN: 已归档的会话
@@ -27,8 +27,8 @@ part.cache:
   en: "DSH's cache"
   zh-CN: DSH 的缓存
 part.spill:
-  en: spill files
-  zh-CN: 溢出文件
+  en: "spill files (temporary tool output)"
+  zh-CN: "工具输出临时文件"
 part.subprocess:
   en: command output
   zh-CN: 命令输出
@@ -73,7 +73,7 @@ list.total:
   zh-CN: 共 %{size}，位于 %{home} 和临时文件夹
 list.freeable:
   en: free up to %{size} with %{how}
-  zh-CN: 最多可释放 %{size}：%{how}
+  zh-CN: 最多可腾出 %{size}：%{how}
 list.unreadable:
   en: "Could not be read, so the figures may be off: %{path}"
   zh-CN: 无法读取，以上数字可能不准：%{path}
@@ -97,19 +97,19 @@ spill.swept:
   zh-CN: 已删除 %{count} 个超过 %{days} 天的文件（%{size}）和 %{folders} 个空文件夹。
 aside.added:
   en: "Set aside: %{count} (%{size})."
-  zh-CN: 已移到一旁：%{count} 项（%{size}）。
+  zh-CN: "已移出 %{count} 项（%{size}），可以恢复。"
 aside.listed:
   en: "Entries set aside: %{count} (%{size})."
-  zh-CN: 共有 %{count} 项被移到一旁（%{size}）。
+  zh-CN: "共移出了 %{count} 项（%{size}）。"
 aside.returned:
   en: "Put back: %{count} (%{size})."
-  zh-CN: 已放回：%{count} 项（%{size}）。
+  zh-CN: 已恢复到原位：%{count} 项（%{size}）。
 aside.deleted:
   en: "Deleted: %{count} (%{size})."
   zh-CN: 已删除：%{count} 项（%{size}）。
 aside.next:
   en: Undo it with `dsh-vacuum aside put-back NAME`, or free the space with `dsh-vacuum aside delete NAME`.
-  zh-CN: 可用 `dsh-vacuum aside put-back 名称` 放回，或用 `dsh-vacuum aside delete 名称` 释放空间。
+  zh-CN: 可用 `dsh-vacuum aside put-back 名称` 恢复，或用 `dsh-vacuum aside delete 名称` 腾出空间。
 aside.refused:
   en: "Left as it is: %{name}"
   zh-CN: 未处理：%{name}
@@ -120,17 +120,17 @@ aside.question:
   en: Delete these entries (%{count}, %{size}) for good? This cannot be undone.
   zh-CN: 要永久删除这 %{count} 项（%{size}）吗？此操作无法撤销。
 reclaim.question:
-  en: Delete superseded logs (%{count}, %{size})? An older DSH will no longer open these sessions, and this cannot be undone.
-  zh-CN: 要删除 %{count} 个旧一代日志（%{size}）吗？旧版 DSH 将无法再打开这些会话，且此操作无法撤销。
+  en: "Delete old copies from before an upgrade (%{count}, %{size})? An older DSH will no longer open these sessions, and this cannot be undone."
+  zh-CN: "要删除 %{count} 份升级前的旧日志（%{size}）吗？删除后旧版 DSH 将无法打开这些会话，且无法撤销。"
 reclaim.none:
-  en: No log has a superseded generation.
-  zh-CN: 没有旧一代日志。
+  en: "There is no old copy from before an upgrade."
+  zh-CN: "没有升级前的旧日志。"
 reclaim.would-free:
-  en: "Superseded logs that can go: %{count} (%{size}). Nothing was changed."
-  zh-CN: 可删除 %{count} 个旧一代日志（%{size}）。未做任何改动。
+  en: "Old copies that can go: %{count} (%{size}). Nothing was changed."
+  zh-CN: "可删除 %{count} 份升级前的旧日志（%{size}）。未做任何改动。"
 reclaim.freed:
-  en: "Superseded logs deleted: %{count} (%{size})."
-  zh-CN: 已删除 %{count} 个旧一代日志（%{size}）。
+  en: "Old copies deleted: %{count} (%{size})."
+  zh-CN: "已删除 %{count} 份升级前的旧日志（%{size}）。"
 serve.listening:
   en: POST to %{url} for a preview. Ctrl-C stops the server.
   zh-CN: 向 %{url} 发送 POST 请求即可预览。按 Ctrl-C 停止。

@@ -9,17 +9,17 @@ aside.scheduled:
 aside.not-movable:
   what:
     en: "%{path} is neither an entry among the sessions of this home nor a stale cache file."
-    zh-CN: "%{path} 既不是此主目录会话文件夹中的条目，也不是过期的缓存文件。"
+    zh-CN: "%{path} 不在这个主目录的会话文件夹中，也不是无用的缓存文件。"
   next:
     en: Give the path as check shows it.
     zh-CN: 请使用 check 显示的路径。
 aside.current-generation:
   what:
-    en: "%{path} is the newest generation of its log. Without it DSH would open an older one that lacks turns."
-    zh-CN: "%{path} 是该日志最新的一代。移走它后，DSH 会打开缺少对话轮次的旧一代日志。"
+    en: "%{path} is the log that DSH uses. Without it DSH would open an old copy that lacks turns."
+    zh-CN: "%{path} 是 DSH 正在使用的日志。移走之后，DSH 会打开缺少部分对话的旧日志。"
   next:
     en: Set the whole session aside instead.
-    zh-CN: 请改为将整个会话移到一旁。
+    zh-CN: 请改为将整个会话移出。
 aside.other-volume:
   what:
     en: "%{path} is on another drive than the home, so it cannot be moved there in one step."
@@ -37,7 +37,7 @@ aside.no-stale-cache:
 aside.store-in-use:
   what:
     en: This changes a store that DSH holds in memory, and DSH may be running (%{process}).
-    zh-CN: 此操作会修改 DSH 保存在内存中的数据，而 DSH 可能正在运行（%{process}）。
+    zh-CN: "DSH 可能正在运行（%{process}），它会用内存中的数据覆盖这次修改。"
   next:
     en: Quit DSH and try again.
     zh-CN: 请退出 DSH 后重试。
@@ -58,42 +58,42 @@ aside.record-unusable:
 aside.occupied:
   what:
     en: "%{path} has taken its place, so nothing was put back."
-    zh-CN: "%{path} 已占据它的位置，因此没有放回任何内容。"
+    zh-CN: "原位置已被 %{path} 占用，因此没有恢复。"
   next:
     en: Set that aside first, or delete this entry.
-    zh-CN: 请先将占位的内容移到一旁，或删除此条目。
+    zh-CN: "请先移出占用该位置的内容，或删除这一项。"
 aside.cache-outdated:
   what:
     en: Logs have changed since this cache was set aside, so it would give DSH wrong values.
-    zh-CN: 此缓存移出之后日志已有变化，放回会让 DSH 读到错误的数据。
+    zh-CN: "这份缓存移出之后，日志已有变化，恢复它会让 DSH 读到错误的数据。"
   next:
     en: Delete the entry. DSH builds its cache again from the logs.
     zh-CN: 请删除此条目。DSH 会根据日志重建缓存。
 reclaim.current-unsound:
   what:
     en: The current log is damaged, so the older one may be needed.
-    zh-CN: 当前日志已损坏，可能还需要旧的一代。
+    zh-CN: "当前日志已损坏，可能还用得上升级前的旧日志。"
   next:
-    en: Check the session and repair it first.
-    zh-CN: 请先检查并修复该会话。
+    en: Fix the session first.
+    zh-CN: 请先修复该会话。
 reclaim.old-unreadable:
   what:
     en: The older log is damaged, so we cannot tell whether the current one has all its turns.
-    zh-CN: 旧的一代日志已损坏，无法确认当前日志是否包含它的全部对话轮次。
+    zh-CN: "升级前的旧日志已损坏，无法确认其中的对话是否都在当前日志里。"
   next:
     en: Keep it. To remove it all the same, set it aside by its path.
-    zh-CN: 建议保留。如仍要移除，可按路径将其移到一旁。
+    zh-CN: 建议保留。如仍要移除，可按路径将其移出。
 reclaim.other-session:
   what:
     en: The older log belongs to another session than the current one.
-    zh-CN: 旧的一代日志与当前日志不属于同一个会话。
+    zh-CN: "这份旧日志与当前日志不属于同一个会话。"
   next:
     en: Keep it. To remove it all the same, set it aside by its path.
-    zh-CN: 建议保留。如仍要移除，可按路径将其移到一旁。
+    zh-CN: 建议保留。如仍要移除，可按路径将其移出。
 reclaim.has-own-turns:
   what:
     en: "The older log has turns that the current one lacks: an older DSH went on with it."
-    zh-CN: 旧的一代日志中有当前日志没有的对话轮次：旧版 DSH 曾继续使用它。
+    zh-CN: "升级之后，旧版 DSH 又在旧日志里添加了对话，当前日志里没有这些内容。"
   next:
     en: Keep it. To remove it all the same, set it aside by its path.
-    zh-CN: 建议保留。如仍要移除，可按路径将其移到一旁。
+    zh-CN: 建议保留。如仍要移除，可按路径将其移出。

@@ -51,14 +51,14 @@ home.list-unusable:
 old-plugin.patch-row:
   what:
     en: "%{file} still mounts the old dsh-session-vacuum plugin, which rewrites logs even when DSH has them open."
-    zh-CN: "%{file} 仍挂载着旧的 dsh-session-vacuum 插件，即使 DSH 正打开着日志，它也会改写。"
+    zh-CN: "%{file} 仍挂载着旧的 dsh-session-vacuum 插件，即使 DSH 正在使用日志，它也会改写。"
   next:
     en: Remove lines %{firstLine} to %{lastLine} and restart DSH. If no row is left, write [] in the file, or DSH will not start.
     zh-CN: 请删除第 %{firstLine} 至 %{lastLine} 行并重启 DSH。如果文件中不再有任何条目，请写入 []，否则 DSH 无法启动。
 old-plugin.bundle:
   what:
     en: "%{file} still lists the old dsh-session-vacuum plugin, which rewrites logs even when DSH has them open."
-    zh-CN: "%{file} 仍列有旧的 dsh-session-vacuum 插件，即使 DSH 正打开着日志，它也会改写。"
+    zh-CN: "%{file} 仍列有旧的 dsh-session-vacuum 插件，即使 DSH 正在使用日志，它也会改写。"
   next:
     en: "Remove \"dsh-session-vacuum\" and its comma from \"bundles\" on line %{line}, and restart DSH."
     zh-CN: "请从第 %{line} 行的 \"bundles\" 中删除 \"dsh-session-vacuum\" 及其逗号，然后重启 DSH。"

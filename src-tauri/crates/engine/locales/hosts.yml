@@ -2,7 +2,7 @@ _version: 2
 guessed.dsh-running:
   what:
     en: "%{process} (%{pid}) looks like DSH by its name or its script, so it may have this session open. That is only a guess."
-    zh-CN: "从名称或脚本路径看，%{process}（%{pid}）像是 DSH，可能正打开着这个会话。这只是推测。"
+    zh-CN: "从名称或脚本路径看，%{process}（%{pid}）像是 DSH，可能正在使用这个会话。这只是推测。"
   next:
     en: "If it is DSH, close it. If it is not, mark it as not DSH (on the command line, with hosts dismiss %{pid})."
     zh-CN: "如果它是 DSH，请关闭它；如果不是，请标记为“这不是 DSH”（命令行中使用 hosts dismiss %{pid}）。"

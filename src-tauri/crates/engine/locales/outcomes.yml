@@ -58,14 +58,14 @@ repack.cache-not-editable:
 repack.unknown-storage:
   what:
     en: "It can only be repacked: a patch file moves DSH's cache to a place that we cannot work out."
-    zh-CN: "只能重新打包：某个补丁文件把 DSH 的缓存移到了我们无法确定的位置。"
+    zh-CN: "只能重新打包：某个补丁文件改变了 DSH 缓存的位置，且无法确定新位置。"
   next:
     en: "Give the root of storage-json as an absolute path."
     zh-CN: "请把 storage-json 的 root 写成绝对路径。"
 repack.healed-home:
   what:
     en: "It can only be repacked: a DSH that we cannot see has used this home."
-    zh-CN: "只能重新打包：曾有我们看不到的 DSH 使用过这个主目录。"
+    zh-CN: "只能重新打包：曾有检测不到的 DSH 使用过这个主目录。"
   next:
     en: "If no such DSH runs any more, allow Slim again."
     zh-CN: "如果那个 DSH 已不再运行，可以重新允许精简。"
@@ -74,29 +74,29 @@ status.vacuumed:
     en: "It was cleaned."
     zh-CN: "已清理。"
   next:
-    en: "The original is kept until you free it."
-    zh-CN: "原件会一直保留，直到你释放它。"
+    en: "The space comes back when you delete its backup."
+    zh-CN: "删除备份后才会腾出空间。"
 status.would-vacuum:
   what:
     en: "It can be cleaned."
     zh-CN: "可以清理。"
   next:
-    en: "Clean it. The original will be kept."
-    zh-CN: "清理后原件会被保留。"
+    en: "Clean it. It gets a backup."
+    zh-CN: "清理时会留下备份。"
 status.healed:
   what:
-    en: "A DSH that we could not see wrote to it after a clean. It was rebuilt from its backup, and no turn was lost."
-    zh-CN: "清理之后有我们看不到的 DSH 写入了它。已用备份重建，没有丢失任何对话。"
+    en: "A DSH that we could not see wrote to it after a clean. It was rebuilt, and no turn was lost."
+    zh-CN: "清理之后，有检测不到的 DSH 写入了这个会话。现已重建，没有丢失对话。"
   next:
     en: "Older logs in this home are now only repacked, until you allow Slim again."
     zh-CN: "在你重新允许精简之前，这个主目录中的旧格式日志只会重新打包。"
 status.would-heal:
   what:
     en: "A DSH that we could not see wrote to it after a clean, so it will not open."
-    zh-CN: "清理之后有我们看不到的 DSH 写入了它，因此它无法打开。"
+    zh-CN: "清理之后，有检测不到的 DSH 写入了这个会话，导致它无法打开。"
   next:
-    en: "The next clean rebuilds it from its backup, with no turn lost."
-    zh-CN: "下次清理会用备份重建它，不会丢失任何对话。"
+    en: "The next clean rebuilds it, with no turn lost."
+    zh-CN: "下次清理时会自动重建，不会丢失对话。"
 status.skipped-live:
   what:
     en: "It was in use."
@@ -116,29 +116,29 @@ status.unreadable:
     en: "It could not be read. %{error}"
     zh-CN: "无法读取。%{error}"
   next:
-    en: "Check this session to see how it can be repaired."
-    zh-CN: "请检查这个会话，查看修复方法。"
+    en: "This session needs a fix."
+    zh-CN: "这个会话需要修复。"
 status.unreadable-tail:
   what:
     en: "It ended in the middle of a write."
     zh-CN: "日志在写入中途结束。"
   next:
-    en: "Check this session to see how it can be repaired."
-    zh-CN: "请检查这个会话，查看修复方法。"
+    en: "This session needs a fix."
+    zh-CN: "这个会话需要修复。"
 status.unparsable:
   what:
     en: "A line was not JSON."
     zh-CN: "有一行不是 JSON。"
   next:
-    en: "Check this session to see how it can be repaired."
-    zh-CN: "请检查这个会话，查看修复方法。"
+    en: "This session needs a fix."
+    zh-CN: "这个会话需要修复。"
 status.prune-failed:
   what:
     en: "It could not be cleaned. %{error}"
     zh-CN: "无法清理。%{error}"
   next:
-    en: "Check this session to see how it can be repaired."
-    zh-CN: "请检查这个会话，查看修复方法。"
+    en: "This session needs a fix."
+    zh-CN: "这个会话需要修复。"
 status.verify-failed:
   what:
     en: "The new log failed its check, and was discarded."
@@ -170,15 +170,15 @@ status.kept:
 meaning.dsh-will-not-start:
   what:
     en: "DSH will not start: it cannot list any session."
-    zh-CN: "DSH 将无法启动：它列不出任何会话。"
+    zh-CN: "DSH 无法启动，也无法列出任何会话。"
 meaning.will-not-open:
   what:
     en: "This session will not open."
-    zh-CN: "这个会话将无法打开。"
+    zh-CN: "这个会话无法打开。"
 meaning.may-not-open:
   what:
     en: "This session opens only if DSH has the memory to load and mend it."
-    zh-CN: "只有 DSH 有足够内存加载并修补时，这个会话才能打开。"
+    zh-CN: "DSH 会在打开时自行修补这个会话，但内存不足时会失败。"
 meaning.opens-wrongly:
   what:
     en: "This session opens, but DSH misreads part of it."
@@ -219,28 +219,28 @@ remedy.fix-seed-length:
 remedy.restore:
   what:
     en: "A fix restores %{backup}, and keeps the damaged log beside it."
-    zh-CN: "修复会恢复 %{backup}，并把损坏的日志保留在旁边。"
+    zh-CN: "修复会还原 %{backup}，并把损坏的日志保留在旁边。"
   next:
     en: "%{backup} was restored."
-    zh-CN: "已恢复 %{backup}。"
+    zh-CN: "已还原 %{backup}。"
 remedy.set-aside-path:
   what:
     en: "A fix sets it aside, from where it can be put back."
-    zh-CN: "修复会把它移到一旁，之后可以放回。"
+    zh-CN: "修复会把它移出，之后可以恢复。"
   next:
     en: "It was set aside, and can be put back."
-    zh-CN: "已移到一旁，可以放回。"
+    zh-CN: "已移出，之后可以恢复。"
 error.busy:
   what:
     en: "Another run is changing this home, so this one did nothing."
-    zh-CN: "另一个任务正在修改这个主目录，因此本次没有做任何事。"
+    zh-CN: "另一个任务正在修改这个主目录，本次未做任何改动。"
   next:
     en: "Try again when it has finished."
     zh-CN: "请等它结束后再试。"
 error.disabled:
   what:
     en: "DSH Vacuum is turned off for this home (enabled is false), so nothing was done."
-    zh-CN: "这个主目录已停用 DSH Vacuum（enabled 为 false），因此没有做任何事。"
+    zh-CN: "这个主目录已停用 DSH Vacuum（enabled 为 false），本次未做任何改动。"
   next:
     en: "Turn on enabled in the settings."
     zh-CN: "请在设置中开启 enabled。"
@@ -257,11 +257,11 @@ error.ambiguous-session:
     zh-CN: "有多个文件夹使用会话 ID %{id}。"
   next:
     en: "Check the home, and set the duplicate aside."
-    zh-CN: "请检查主目录，并把重复的那个移到一旁。"
+    zh-CN: "请检查主目录，并把重复的那个移出。"
 error.linked-sessions:
   what:
     en: "%{path} is a link that leads out of the home, and such links are never followed."
-    zh-CN: "%{path} 是指向主目录之外的链接，我们从不跟随这类链接。"
+    zh-CN: "%{path} 是指向主目录之外的链接，出于安全考虑不予处理。"
   next:
     en: "Move the whole home instead, or name the real folder as the root of session-persistence-jsonl in DSH's patch file."
     zh-CN: "请改为移动整个主目录，或在 DSH 的补丁文件中把真实文件夹设为 session-persistence-jsonl 的 root。"

@@ -2,24 +2,24 @@ _version: 2
 reason.recently-written:
   what:
     en: "It was written to a moment ago, so it may still be in use."
-    zh-CN: "日志刚刚被写入，可能仍在使用。"
+    zh-CN: "这个会话刚刚还有写入，可能仍在使用。"
   next:
     en: "It can be cleaned in %{idleInSeconds} s if nothing more is written."
     zh-CN: "如果没有新的写入，%{idleInSeconds} 秒后即可清理。"
 reason.open-in-dsh:
   what:
     en: "DSH has this session open."
-    zh-CN: "DSH 正打开着这个会话。"
+    zh-CN: "这个会话正在 DSH 中使用。"
   next:
     en: "Close the session or quit DSH, then try again."
     zh-CN: "关闭该会话或退出 DSH 后再试。"
 reason.dsh-running:
   what:
     en: "DSH is running, and may have this session open."
-    zh-CN: "DSH 正在运行，可能正打开着这个会话。"
+    zh-CN: "DSH 正在运行，可能正在使用这个会话。"
   next:
-    en: "Close DSH (%{process}, %{pid}) and try again. The app cleans waiting sessions by itself once DSH has closed."
-    zh-CN: "请关闭 DSH（%{process}，%{pid}）后再试。DSH 关闭后，应用会自动清理等待中的会话。"
+    en: "Close DSH (%{process}, %{pid}) and try again."
+    zh-CN: "请关闭 DSH（%{process}，%{pid}）后再试。"
 unlisted.dsh-running:
   what:
     en: "The running programs could not be listed, so DSH may be among them."
@@ -37,28 +37,28 @@ reason.remote-home:
 reason.nothing-to-remove:
   what:
     en: "It is already clean."
-    zh-CN: "已经很干净了。"
+    zh-CN: "没有可以清理的内容。"
   next:
     en: "Nothing to do."
     zh-CN: "无需处理。"
 reason.too-few-fragments:
   what:
     en: "It has %{found} removable fragments, and the threshold is %{needed}."
-    zh-CN: "可移除的碎片有 %{found} 个，阈值为 %{needed} 个。"
+    zh-CN: "可清理的碎片只有 %{found} 个，不足 %{needed} 个。"
   next:
-    en: "It is cleaned once it has grown, or when you lower minChunkRows."
-    zh-CN: "会话变大或调低 minChunkRows 后即会清理。"
+    en: "It is cleaned once it has grown."
+    zh-CN: "等会话变大后会再清理。"
 reason.low-ratio:
   what:
     en: "Fragments make up %{percent}% of it, and the threshold is %{neededPercent}%."
-    zh-CN: "碎片占比为 %{percent}%，阈值为 %{neededPercent}%。"
+    zh-CN: "碎片只占 %{percent}%，不足 %{neededPercent}%。"
   next:
-    en: "It is cleaned once it has grown, or when you lower minRatio."
-    zh-CN: "会话变大或调低 minRatio 后即会清理。"
+    en: "It is cleaned once it has grown."
+    zh-CN: "等会话变大后会再清理。"
 reason.no-gain:
   what:
     en: "Cleaning would not make it smaller."
-    zh-CN: "清理不会让它变小。"
+    zh-CN: "清理后也不会变小。"
   next:
     en: "Nothing to do."
     zh-CN: "无需处理。"
@@ -72,17 +72,17 @@ reason.streams-off:
 reason.never-clean:
   what:
     en: "It is marked “never clean”."
-    zh-CN: "它被标记为“永不清理”。"
+    zh-CN: "已设为“永不清理”。"
   next:
     en: "Remove the mark to have it cleaned."
-    zh-CN: "取消标记后即可清理。"
+    zh-CN: "取消这项设置后即可清理。"
 reason.linked:
   what:
     en: "The log is a link or a folder, and links are never followed."
-    zh-CN: "日志是链接或文件夹，我们从不跟随链接。"
+    zh-CN: "日志是一个链接或文件夹，出于安全考虑不予处理。"
   next:
     en: "Put the real file in its place to have it cleaned."
-    zh-CN: "把真实文件放回原处后即可清理。"
+    zh-CN: "换成真正的日志文件后即可清理。"
 reason.read-only:
   what:
     en: "The log is read-only."
@@ -93,10 +93,10 @@ reason.read-only:
 reason.vanished:
   what:
     en: "%{path} disappeared while we were working."
-    zh-CN: "处理期间 %{path} 消失了。"
+    zh-CN: "处理过程中 %{path} 已不存在。"
   next:
     en: "If you deleted the session, there is nothing to do."
-    zh-CN: "如果是你删除了这个会话，则无需处理。"
+    zh-CN: "如果是你自己删除了这个会话，则无需处理。"
 reason.no-room:
   what:
     en: "The disk has %{freeBytes} free, and this needs %{neededBytes}."
@@ -107,7 +107,7 @@ reason.no-room:
 reason.disk-full:
   what:
     en: "The disk ran full while writing for %{path}."
-    zh-CN: "为 %{path} 写入时磁盘已满。"
+    zh-CN: "写入 %{path} 时磁盘已满。"
   next:
     en: "Free some space, then try again. Nothing was lost."
     zh-CN: "请腾出空间后再试。没有丢失任何内容。"
@@ -130,8 +130,8 @@ reason.verify-failed:
     en: "The new log did not pass our check, and was discarded: %{problems}."
     zh-CN: "新日志未通过校验，已丢弃：%{problems}。"
   next:
-    en: "The log is as it was. Please report this to us."
-    zh-CN: "原日志保持不变。请向我们报告这个问题。"
+    en: "The log is as it was. If this happens again, check the disk."
+    zh-CN: "原日志没有改动。如果再次出现，请检查磁盘。"
 reason.backup-unnamed:
   what:
     en: "The new log is in place, but its backup could not be given its name: %{cause}"
@@ -145,56 +145,56 @@ reason.cancelled:
     zh-CN: "已取消。"
   next:
     en: "Nothing is half done. Start again when you like."
-    zh-CN: "没有做到一半的内容，可以随时重新开始。"
+    zh-CN: "没有留下未完成的改动，可以随时重新开始。"
 reason.stale-append:
   what:
     en: "DSH had this session open while it was cleaned, and went on with the old numbering."
-    zh-CN: "清理时 DSH 正打开着这个会话，之后仍按旧编号继续写入。"
+    zh-CN: "清理时 DSH 正在使用这个会话，之后又按旧编号继续写入。"
   next:
-    en: "Check this session to see how it can be repaired."
-    zh-CN: "请检查这个会话，查看修复方法。"
+    en: "This session needs a fix."
+    zh-CN: "这个会话需要修复。"
 reason.stale-seed-length:
   what:
     en: "Its header says that it inherited %{found} events, but after an earlier cleaner there are %{expected}."
     zh-CN: "文件头记录继承了 %{found} 个事件，但经过以前的清理工具后实际只有 %{expected} 个。"
   next:
-    en: "Check this session to see how it can be repaired."
-    zh-CN: "请检查这个会话，查看修复方法。"
+    en: "This session needs a fix."
+    zh-CN: "这个会话需要修复。"
 reason.wrong-version:
   what:
     en: "The format in its header is not the one in its file name."
     zh-CN: "文件头中的格式版本与文件名不符。"
   next:
     en: "Give the file its old name back, or set it aside."
-    zh-CN: "请改回原来的文件名，或将它移到一旁。"
+    zh-CN: "请改回原来的文件名，或将它移出。"
 reason.copied-folder:
   what:
     en: "This folder was copied or renamed: its log belongs in %{expected}."
     zh-CN: "这个文件夹被复制或改名过：其中的日志应位于 %{expected}。"
   next:
     en: "Move it there, or set it aside."
-    zh-CN: "请把它移到那里，或移到一旁。"
+    zh-CN: "请把它移到那里，或将其移出。"
 reason.stray-log:
   what:
     en: "This log lies directly in a project folder."
     zh-CN: "这个日志直接放在了项目文件夹里。"
   next:
     en: "Set it aside."
-    zh-CN: "请将它移到一旁。"
+    zh-CN: "请将它移出。"
 reason.mixed-encoding:
   what:
     en: "Plain and compressed logs are mixed, and this is of the rarer kind."
-    zh-CN: "未压缩与压缩的日志混在一起，这一个属于较少的那种。"
+    zh-CN: "压缩和未压缩的日志混在了一起，这份日志与多数不一致。"
   next:
     en: "Set it aside."
-    zh-CN: "请将它移到一旁。"
+    zh-CN: "请将它移出。"
 reason.duplicate-id:
   what:
     en: "%{other} has the same session id."
     zh-CN: "%{other} 的会话 ID 与它相同。"
   next:
     en: "Set one of them aside."
-    zh-CN: "请将其中一个移到一旁。"
+    zh-CN: "请将其中一个移出。"
 reason.no-backup:
   what:
     en: "This session has no backup from a clean."
@@ -212,17 +212,17 @@ reason.no-such-backup:
 reason.backup-superseded:
   what:
     en: "DSH has upgraded this session since %{name} was made, and would ignore it."
-    zh-CN: "%{name} 生成之后 DSH 已升级了这个会话，恢复它不会有任何效果。"
+    zh-CN: "生成 %{name} 之后，DSH 已升级了这个会话，还原它不会起作用。"
   next:
-    en: "The backup can be deleted."
-    zh-CN: "这个备份可以删除。"
+    en: "Export the backup if you want to read it."
+    zh-CN: "如需查看其中的内容，可以导出这个备份。"
 reason.backup-damaged:
   what:
     en: "%{name} is not a sound log of this session."
-    zh-CN: "%{name} 不是这个会话的完好日志。"
+    zh-CN: "%{name} 已损坏，或不属于这个会话。"
   next:
     en: "It is left as it is. Choose another backup."
-    zh-CN: "它保持不变。请选择其他备份。"
+    zh-CN: "未做改动。请选择其他备份。"
 reason.already-shrunk:
   what:
     en: "It is as small as it gets."
@@ -233,66 +233,66 @@ reason.already-shrunk:
 reason.log-needs-backup:
   what:
     en: "The session's current log is not known to be sound, so its backups stay."
-    zh-CN: "无法确认这个会话的当前日志完好，因此保留它的备份。"
+    zh-CN: "这个会话的日志可能已损坏，因此保留了它的备份。"
   next:
-    en: "Check this session to see how it can be repaired."
-    zh-CN: "请检查这个会话，查看修复方法。"
+    en: "This session needs a fix."
+    zh-CN: "这个会话需要修复。"
 reason.no-repair:
   what:
-    en: "We have no repair for this that keeps every turn."
-    zh-CN: "目前没有能保留全部对话的修复方法。"
+    en: "There is no fix for this."
+    zh-CN: "这个问题目前无法修复。"
   next:
     en: "Restore a backup, or set the session aside."
-    zh-CN: "可以恢复备份，或将会话移到一旁。"
+    zh-CN: "可以还原备份，或把会话移出。"
 reason.empty-file:
   what:
     en: "The log is an empty file."
     zh-CN: "日志是空文件。"
   next:
-    en: "Check this session to see how it can be repaired."
-    zh-CN: "请检查这个会话，查看修复方法。"
+    en: "This session needs a fix."
+    zh-CN: "这个会话需要修复。"
 reason.bad-magic:
   what:
     en: "At byte %{offset} the log has data that is not a zstd frame (bad magic)."
     zh-CN: "日志第 %{offset} 字节处的数据不是 zstd 帧（魔数错误）。"
   next:
-    en: "Check this session to see how it can be repaired."
-    zh-CN: "请检查这个会话，查看修复方法。"
+    en: "This session needs a fix."
+    zh-CN: "这个会话需要修复。"
 reason.bad-checksum:
   what:
     en: "The frame at byte %{offset} fails its checksum."
     zh-CN: "第 %{offset} 字节处的帧校验和错误。"
   next:
-    en: "Check this session to see how it can be repaired."
-    zh-CN: "请检查这个会话，查看修复方法。"
+    en: "This session needs a fix."
+    zh-CN: "这个会话需要修复。"
 reason.bad-frame:
   what:
     en: "The frame at byte %{offset} is corrupt and cannot be decoded."
     zh-CN: "第 %{offset} 字节处的帧已损坏，无法解码。"
   next:
-    en: "Check this session to see how it can be repaired."
-    zh-CN: "请检查这个会话，查看修复方法。"
+    en: "This session needs a fix."
+    zh-CN: "这个会话需要修复。"
 reason.torn-tail:
   what:
     en: "The log ends in the middle of a write (%{trailingBytes}), as after a crash."
-    zh-CN: "日志在写入中途结束（%{trailingBytes}），通常是崩溃造成的。"
+    zh-CN: "日志没有写完就中断了（%{trailingBytes}），通常是崩溃造成的。"
   next:
-    en: "Open the session in DSH, which mends this. If DSH cannot, rescue the session."
-    zh-CN: "在 DSH 中打开该会话即可自动修好；如果打不开，请使用“抢救”。"
+    en: "Open the session in DSH, which mends this. If DSH cannot, fix the session."
+    zh-CN: "在 DSH 中打开该会话即可自动修好；如果打不开，请修复它。"
 reason.trailing-zeros:
   what:
     en: "From byte %{offset} on the log holds only zeros, as after a power cut."
     zh-CN: "日志从第 %{offset} 字节起全是零，通常是断电造成的。"
   next:
-    en: "Rescue the session."
-    zh-CN: "请抢救这个会话。"
+    en: "This session needs a fix."
+    zh-CN: "这个会话需要修复。"
 reason.unfinished-line:
   what:
     en: "The log's last line is unfinished."
     zh-CN: "日志的最后一行不完整。"
   next:
-    en: "Rescue the session."
-    zh-CN: "请抢救这个会话。"
+    en: "This session needs a fix."
+    zh-CN: "这个会话需要修复。"
 reason.byte-order-mark:
   what:
     en: "The log begins with a byte order mark, as when an editor saves it as UTF-16 or UTF-8 with BOM."
@@ -305,19 +305,19 @@ reason.no-header:
     en: "The log's first line is not a session header."
     zh-CN: "日志的第一行不是会话文件头。"
   next:
-    en: "Check this session to see how it can be repaired."
-    zh-CN: "请检查这个会话，查看修复方法。"
+    en: "This session needs a fix."
+    zh-CN: "这个会话需要修复。"
 reason.header-not-alone:
   what:
     en: "The header does not have the first frame to itself, as when a log is compressed in one piece."
     zh-CN: "文件头没有独占第一帧，通常是整个日志被一次性压缩造成的。"
   next:
-    en: "Check this session to see how it can be repaired."
-    zh-CN: "请检查这个会话，查看修复方法。"
+    en: "This session needs a fix."
+    zh-CN: "这个会话需要修复。"
 reason.newer-format:
   what:
     en: "The log has format v%{version}, which is newer than this version of DSH Vacuum knows."
-    zh-CN: "日志格式为 v%{version}，比当前版本的 DSH Vacuum 所支持的更新。"
+    zh-CN: "日志格式是 v%{version}，当前版本的 DSH Vacuum 还不支持。"
   next:
     en: "Update DSH Vacuum. Until then the log is left alone."
     zh-CN: "请更新 DSH Vacuum。在此之前不会改动这个日志。"
@@ -326,50 +326,50 @@ reason.not-json:
     en: "Row %{row} is not JSON."
     zh-CN: "第 %{row} 行不是 JSON。"
   next:
-    en: "Check this session to see how it can be repaired."
-    zh-CN: "请检查这个会话，查看修复方法。"
+    en: "This session needs a fix."
+    zh-CN: "这个会话需要修复。"
 reason.not-an-event:
   what:
     en: "Row %{row} is JSON, but no DSH event."
     zh-CN: "第 %{row} 行是 JSON，但不是 DSH 事件。"
   next:
-    en: "Check this session to see how it can be repaired."
-    zh-CN: "请检查这个会话，查看修复方法。"
+    en: "This session needs a fix."
+    zh-CN: "这个会话需要修复。"
 reason.seq-gap:
   what:
     en: "Events are missing: row %{row} has seq %{found} where %{expected} was due."
     zh-CN: "缺少事件：第 %{row} 行的序号是 %{found}，应为 %{expected}。"
   next:
-    en: "Check this session to see how it can be repaired."
-    zh-CN: "请检查这个会话，查看修复方法。"
+    en: "This session needs a fix."
+    zh-CN: "这个会话需要修复。"
 reason.seq-steps-back:
   what:
     en: "Row %{row} has seq %{found} where %{expected} was due, as when two programs write at once."
     zh-CN: "第 %{row} 行的序号是 %{found}，应为 %{expected}，通常是两个程序同时写入造成的。"
   next:
-    en: "A check offers a repair if no real turn would be cut. Otherwise restore a backup, or set the session aside."
-    zh-CN: "如果不会删掉真实对话，检查会给出修复方法；否则请恢复备份或将会话移到一旁。"
+    en: "This session needs a fix."
+    zh-CN: "这个会话需要修复。"
 reason.seed-past-end:
   what:
     en: "Its header says that it inherited %{seedLength} events, but it has only %{events}."
     zh-CN: "文件头记录继承了 %{seedLength} 个事件，但日志只有 %{events} 个。"
   next:
-    en: "Check this session to see how it can be repaired."
-    zh-CN: "请检查这个会话，查看修复方法。"
+    en: "This session needs a fix."
+    zh-CN: "这个会话需要修复。"
 reason.broken-reference:
   what:
     en: "Row %{row} refers to other events in a way that DSH rejects (%{rule})."
     zh-CN: "第 %{row} 行对其他事件的引用不被 DSH 接受（%{rule}）。"
   next:
-    en: "Check this session to see how it can be repaired."
-    zh-CN: "请检查这个会话，查看修复方法。"
+    en: "This session needs a fix."
+    zh-CN: "这个会话需要修复。"
 reason.line-too-long:
   what:
     en: "A line is longer than our limit of %{limitBytes}."
     zh-CN: "有一行超过了 %{limitBytes} 的上限。"
   next:
-    en: "The log is left alone. If DSH opens it, please tell us."
-    zh-CN: "日志保持不变。如果 DSH 能打开它，请告诉我们。"
+    en: "The log is left alone. DSH may still open it."
+    zh-CN: "日志保持不变。DSH 也许仍能打开它。"
 reason.too-many-values:
   what:
     en: "Row %{row} holds more values than our limit of %{limit}."
@@ -382,5 +382,5 @@ reason.nesting-too-deep:
     en: "Row %{row} is nested deeper than our limit of %{limit} levels."
     zh-CN: "第 %{row} 行的嵌套超过了 %{limit} 层的上限。"
   next:
-    en: "The log is left alone. If DSH opens it, please tell us."
-    zh-CN: "日志保持不变。如果 DSH 能打开它，请告诉我们。"
+    en: "The log is left alone. DSH may still open it."
+    zh-CN: "日志保持不变。DSH 也许仍能打开它。"

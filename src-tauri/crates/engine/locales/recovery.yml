@@ -5,21 +5,21 @@ reason.would-lose-turns:
     zh-CN: "之后会话中将缺少 %{turns} 轮对话。"
   next:
     en: "Confirm to go on. They stay on disk in a backup, which can be restored or exported."
-    zh-CN: "确认后继续。这些内容仍保留在备份中，可以恢复或导出。"
+    zh-CN: "确认后继续。这些内容仍保留在备份中，可以还原或导出。"
 reason.would-lose-turns-or-more:
   what:
     en: "Turns that the session would lack afterwards: %{turns}. A damaged part of the log may hold more."
     zh-CN: "之后会话中将缺少 %{turns} 轮对话，日志损坏的部分里可能还有更多。"
   next:
     en: "Confirm to go on. They stay on disk in a backup, which can be restored or exported."
-    zh-CN: "确认后继续。这些内容仍保留在备份中，可以恢复或导出。"
+    zh-CN: "确认后继续。这些内容仍保留在备份中，可以还原或导出。"
 reason.would-lose-messages:
   what:
     en: "Messages that the session would lack afterwards: %{messages}."
     zh-CN: "之后会话中将缺少 %{messages} 条消息。"
   next:
     en: "Confirm to go on. They stay on disk in a backup, which can be restored or exported."
-    zh-CN: "确认后继续。这些内容仍保留在备份中，可以恢复或导出。"
+    zh-CN: "确认后继续。这些内容仍保留在备份中，可以还原或导出。"
 reason.may-lose-turns:
   what:
     en: "Part of the log cannot be read. Any turns in that part would be missing from the session."
@@ -33,14 +33,14 @@ reason.holds-turns:
     zh-CN: "这个备份里有 %{turns} 轮对话是会话中没有的。"
   next:
     en: "Restore or export it. It is deleted only if you name this one backup."
-    zh-CN: "可以恢复或导出它。只有单独指定这个备份时才会删除。"
+    zh-CN: "可以还原或导出它。只有单独指定这个备份时才会删除。"
 reason.holds-messages:
   what:
     en: "This backup holds messages that the session lacks: %{messages}."
     zh-CN: "这个备份里有 %{messages} 条消息是会话中没有的。"
   next:
     en: "Restore or export it. It is deleted only if you name this one backup."
-    zh-CN: "可以恢复或导出它。只有单独指定这个备份时才会删除。"
+    zh-CN: "可以还原或导出它。只有单独指定这个备份时才会删除。"
 reason.holds-unreadable:
   what:
     en: "This backup has %{bytes} that cannot be read, and that may be turns."
@@ -124,4 +124,4 @@ remedy.set-aside:
     zh-CN: "无法从日志或备份中恢复出可用的会话。修复会把它移出（可恢复）。"
   next:
     en: "The session was set aside, and can be put back."
-    zh-CN: "会话已移出，之后可以放回。"
+    zh-CN: "会话已移出，之后可以恢复。"

@@ -2,24 +2,24 @@ _version: 2
 spill.turned-off:
   what:
     en: Spill files are kept for ever, because the period is 0 days.
-    zh-CN: 保留期为 0 天，因此溢出文件会永久保留。
+    zh-CN: 保留期为 0 天，因此工具输出临时文件会永久保留。
   next:
-    en: Set cleanupPeriodDays to 1 or more to sweep them.
-    zh-CN: 将 cleanupPeriodDays 设为 1 或更大即可清扫。
+    en: "Set a period of a day or more in the settings to sweep them."
+    zh-CN: "如需清除，请在设置中把保留时间改为至少 1 天。"
 spill.turned-off-elsewhere:
   what:
     en: "Nothing is swept: %{path} keeps spill files for ever, and all homes share the temp folder."
-    zh-CN: 未做清扫：%{path} 要求永久保留溢出文件，而所有主目录共用同一个临时文件夹。
+    zh-CN: 未做清除：%{path} 要求永久保留工具输出临时文件，而所有主目录共用同一个临时文件夹。
   next:
-    en: "To sweep all the same, set cleanupPeriodDays in this home's settings."
-    zh-CN: 如果仍要清扫，请在此主目录的设置中指定 cleanupPeriodDays。
+    en: "To sweep the files of this home's own sessions, give it a period of its own in the settings."
+    zh-CN: "如果要清除这个主目录自己的临时文件，请在设置中为它指定保留时间。"
 spill.period-unknown:
   what:
     en: "Nothing is swept: %{path} cannot be read, or gives no number of days to keep spill files."
-    zh-CN: 未做清扫：无法读取 %{path}，或其中的溢出文件保留天数不是数字。
+    zh-CN: 未做清除：无法读取 %{path}，或其中的工具输出临时文件保留天数不是数字。
   next:
-    en: "To sweep all the same, set cleanupPeriodDays in this home's settings."
-    zh-CN: 如果仍要清扫，请在此主目录的设置中指定 cleanupPeriodDays。
+    en: "To sweep the files of this home's own sessions, give it a period of its own in the settings."
+    zh-CN: "如果要清除这个主目录自己的临时文件，请在设置中为它指定保留时间。"
 spill.unsafe-folder:
   what:
     en: "%{path} was left alone: it belongs to another user, or others may write to it."
@@ -44,10 +44,10 @@ spill.not-a-folder:
 spill.failed:
   what:
     en: "%{path} could not be swept: %{error}"
-    zh-CN: 无法清扫 %{path}：%{error}
+    zh-CN: 无法清除 %{path}：%{error}
   next:
     en: Check its permissions. The next sweep tries again.
-    zh-CN: 请检查它的权限。下次清扫时会重试。
+    zh-CN: 请检查它的权限。下次清除时会重试。
 spill.not-saved:
   what:
     en: "Nothing was saved to %{path}: %{error}"
@@ -58,7 +58,7 @@ spill.not-saved:
 spill.not-journaled:
   what:
     en: "The sweep is missing from the journal %{path}: %{error}"
-    zh-CN: 本次清扫未能写入运行记录 %{path}：%{error}
+    zh-CN: 本次清除未能写入运行记录 %{path}：%{error}
   next:
     en: Check that the disk has room and that you may write to the file.
     zh-CN: 请确认磁盘还有空间，并且你有权写入该文件。

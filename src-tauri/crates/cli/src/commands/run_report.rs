@@ -1,7 +1,7 @@
 //! A run's report, for a person.
 
 use dsh_vacuum_engine::Engine;
-use dsh_vacuum_engine::outcome::{FileReport, Meaning, RunReport, Status};
+use dsh_vacuum_engine::outcome::{FileReport, Meaning, Reason, RunReport, Status};
 use dsh_vacuum_engine::support::text::size;
 use rust_i18n::t;
 
@@ -91,8 +91,10 @@ fn show_totals(console: &Console, report: &RunReport, tense: &str) {
     if totals.backup_bytes > 0 {
         console.say(t!(format!("run.{tense}.backups"), size = size(totals.backup_bytes)));
     }
-    let has_bad_verdict =
-        |file: &&FileReport| file.verdict.is_some_and(|it| it < Meaning::NotChecked);
+    let has_bad_verdict = |file: &&FileReport| {
+        matches!(file.reason, Some(Reason::Fault(_))) && file.status.needs_attention()
+            || file.verdict.is_some_and(|it| it < Meaning::NotChecked)
+    };
     match report.files.iter().filter(has_bad_verdict).count() {
         0 => {}
         count => console.say(t!("run.verdicts", count = count)),

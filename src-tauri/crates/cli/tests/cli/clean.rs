@@ -16,7 +16,7 @@ fn the_report_names_sessions_by_title_with_sizes_reasons_and_counters() {
         &[
             "sessions/p/broken/session.jsonl.zstd",
             "empty file",
-            "now hold",
+            "deleting them frees",
             "scanned=3 handled=2 vacuumed=2",
         ],
     );

@@ -25,7 +25,7 @@ fn check_is_quiet_until_there_is_damage_and_repairs_on_request() {
 fn rescue_ends_with_start_dsh() {
     let user = User::with(&[ROWS]);
     tear(&user, ROWS);
-    assert_says(&user.run(&["clean", IGNORE_DSH], 0), &["rescue the session"]);
+    assert_says(&user.run(&["clean", IGNORE_DSH], 0), &["fix the session", "dsh-vacuum check"]);
     assert_says(
         &user.run(&["rescue", "--session", ROWS, IGNORE_DSH], 0),
         &["Repaired", "Start DSH"],

@@ -189,7 +189,7 @@ fn no_other_path_can_be_set_aside() {
         )
     };
     paths.iter().for_each(|path| assert!(refusal(path).contains("is neither"), "{path}"));
-    assert!(refusal("sessions/--w--/fork/session.v4.jsonl").contains("newest generation"));
+    assert!(refusal("sessions/--w--/fork/session.v4.jsonl").contains("the log that DSH uses"));
 }
 
 #[test]
