@@ -25,7 +25,7 @@ fn damage_is_told_and_the_backup_can_be_exported_in_its_place() {
     user.run(&["clean", IGNORE_DSH], 0);
     fs::write(user.log(STREAMS), "not a log").unwrap();
     assert_says(&user.run(&["export", "--session", STREAMS], 1), &["could not be read"]);
-    let backup = ["export", "--session", STREAMS, "--backup", "session.v3.jsonl.zstd.orig"];
+    let backup = ["export", "--session", STREAMS, "--backup", "orig"];
     assert_says(&user.run(&backup, 0), &["## Turn 3"]);
 }
 

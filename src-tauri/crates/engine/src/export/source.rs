@@ -48,20 +48,28 @@ impl ExportSource {
             Self::Aside { entry, id } => aside_folder(context, Some(entry), id.as_deref())?
                 .ok_or(AsideError::NoSuchEntry { name: entry.clone() })?,
         };
+        let newest = |is_wanted: &dyn Fn(&LogFile) -> bool| {
+            let wanted = files.into_iter().filter(is_wanted);
+            wanted.max_by_key(|file| (file.name.version, file.name.encoding == Encoding::Zstd))
+        };
         let file = match self {
-            Self::Backup { name, .. } => (files.into_iter())
-                .find(|file| {
-                    file.file_name() == *name && (file.name.is_backup() || file.name.is_log())
-                })
+            Self::Backup { name, .. } => newest(&|file| is_named(file, name))
                 .ok_or(Reason::NoSuchBackup { name: name.clone() })?,
-            _ => (files.into_iter().filter(|file| file.name.is_log()))
-                .max_by_key(|file| (file.name.version, file.name.encoding == Encoding::Zstd))
+            _ => newest(&|file| file.name.is_log())
                 .ok_or(Error::NoSuchSession { id: session.clone() })?,
         };
         if !file.metadata.is_file() {
             return Err(Reason::Linked.into());
         }
         Ok(Located { session, title, file })
+    }
+}
+
+/// As for a restore, a backup also goes by its ending, such as `orig`.
+fn is_named(file: &LogFile, name: &str) -> bool {
+    match file.name.is_backup() {
+        true => file.file_name() == name || file.name.suffix == name,
+        false => file.name.is_log() && file.file_name() == name,
     }
 }
 

@@ -61,8 +61,8 @@ pub(super) fn is_entry_point(path: &str) -> bool {
 
 /// Whether `path` would be an entry point if the process worked in the right folder.
 pub(super) fn is_end_of_entry_point(path: &str) -> bool {
-    let path = normalised(path);
-    ENTRY_POINTS.iter().any(|ending| ending.ends_with(path.trim_start_matches("/.")))
+    let path = normalised(path).replace("/./", "/");
+    ENTRY_POINTS.iter().any(|ending| ending.ends_with(&path))
 }
 
 pub(super) fn is_desktop_host(path: &str) -> bool {
@@ -102,4 +102,10 @@ fn parent(path: &str) -> Option<&str> {
 /// In lower case with forward slashes, and one in front so that endings match whole names.
 fn normalised(path: &str) -> String {
     format!("/{}", path.to_lowercase().replace('\\', "/"))
+}
+
+#[test]
+fn only_a_relative_path_that_ends_like_an_entry_point_could_be_one() {
+    let paths = ["bin.js", r".\lib\bin.js", ".bin/dsh", ".", "in.js", "main.js"];
+    assert_eq!(paths.map(is_end_of_entry_point), [true, true, true, false, false, false]);
 }
