@@ -1,4 +1,5 @@
-//! What version 0.1.0 stored. These texts never change: every later version must read them.
+//! What released versions stored. The texts are from 0.1.0, and `tests/fixtures/stored-by-0.1.1` is a
+//! home that 0.1.1 worked on. They never change: every later version must read them.
 
 use std::fs;
 
@@ -9,7 +10,8 @@ use dsh_vacuum_engine::replace::record::Action;
 use dsh_vacuum_engine::storage::journal::earlier_runs;
 use dsh_vacuum_engine::storage::kept_homes::KeptHomes;
 
-use crate::recorded::{ROWS, Recorded};
+use crate::actions::{delete_backups, restore};
+use crate::recorded::{ROWS, Recorded, STREAMS, snapshot};
 
 const RECORD: &str = r#"{"version":1,"at":1798910796652,"action":"slim","backup":"orig","before":{"bytes":52019,"events":1202,"turns":3},"after":{"bytes":13425,"events":51,"turns":3}}"#;
 const STATE: &str = r#"{"version":1,"neverClean":["rows-tools"],"repackOnly":false}"#;
@@ -61,4 +63,40 @@ fn runs_notices_and_homes_are_remembered() {
     home.scratch.write("config/homes.json", HOMES);
     let kept = KeptHomes::in_folder(home.scratch.path("config")).list().unwrap();
     assert_eq!(kept, [std::path::Path::new("/home/li/.dsh")]);
+}
+
+/// 0.1.1 set one session aside, cleaned two, shrank one backup and restored the other.
+#[test]
+fn a_home_that_0_1_1_worked_on_opens_whole() {
+    let home = Recorded::with(&["no session"]);
+    let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../tests/fixtures/stored-by-0.1.1");
+    for (name, (bytes, _)) in snapshot(stored.as_ref()) {
+        home.scratch.write(&name, bytes);
+    }
+    let engine = &home.engine;
+
+    let [run] =
+        earlier_runs(&home.scratch.path("logs/vacuum.jsonl"), Some).unwrap().try_into().unwrap();
+    assert_eq!(run.counters.vacuumed, 2);
+    let backups = engine.backups(&[]).unwrap();
+    let mut kinds: Vec<_> =
+        backups.iter().map(|it| format!("{:?} {}", it.action, it.shrunk)).collect();
+    kinds.sort();
+    assert_eq!(kinds, ["Collapse false", "Restore false", "Slim true"]);
+    assert!(backups.iter().all(|backup| backup.made_ms.is_some()));
+    assert!(engine.session(STREAMS).unwrap().never_clean);
+    assert_eq!(
+        engine
+            .savings(&engine.sessions().unwrap())
+            .bytes_before_cleans
+            .into_values()
+            .collect::<Vec<_>>(),
+        [38_617]
+    );
+
+    let [entry] = engine.aside().unwrap().try_into().unwrap();
+    assert!(engine.put_back(&[entry.name], &Overrides::default()).unwrap()[0].1.is_ok());
+    assert_eq!(restore(engine, "rows-crash", None).unwrap().loss, None);
+    assert_eq!((home.clean().counters.scanned, home.check()), (3, vec![]));
+    assert!(delete_backups(engine, &Default::default()).iter().all(|it| it.reason.is_none()));
 }
