@@ -17,8 +17,6 @@ use crate::{Header, NEWEST_FORMAT, has_rows};
 /// Reads the rows of one log in order, and gives its [`Verdict`].
 pub(crate) struct Checker {
     report: Report,
-    /// Row logs only.
-    seed_length: Option<u64>,
     is_seeded: bool,
     has_fork_marker: bool,
     /// Set by a row whose meaning we do not know. Later rows are then checked only one by one.
@@ -45,10 +43,10 @@ impl Checker {
 
     fn start(header: &Header, keeps_edits: bool) -> Self {
         let mut report = Report::new(header.version, keeps_edits);
+        report.seed_length = header.seed_length.filter(|_| has_rows(header.version));
         keys::check_header(header, &mut report);
         Self {
             report,
-            seed_length: header.seed_length.filter(|_| has_rows(header.version)),
             is_seeded: header.is_seeded,
             has_fork_marker: false,
             has_lost_track: false,
@@ -114,7 +112,7 @@ impl Checker {
             return self.inbox.splice(event, Effect::WillNotOpen, report);
         }
         self.inbox.splice(event, Effect::RefusedAfterUpgrade, report);
-        if report.seq >= self.seed_length.unwrap_or(0) {
+        if !report.is_inherited() {
             self.own_inbox.splice(event, Effect::WillNotOpen, report);
         }
     }
@@ -122,7 +120,7 @@ impl Checker {
     /// DSH writes `session/end-seed` when it opens a session again, and when it forks one.
     fn marker(&mut self, event: &Event) {
         let is_forks = if has_rows(self.report.version) {
-            self.seed_length.is_some_and(|length| self.report.seq <= length)
+            self.report.seed_length.is_some_and(|length| self.report.seq <= length)
         } else {
             event.field("inherited").is_some_and(|it| it.raw() == b"true")
         };

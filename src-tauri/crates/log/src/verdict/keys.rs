@@ -134,7 +134,10 @@ fn tables(report: &Report) -> [(&'static Table, Effect); 2] {
 
 fn check_data(kind: &[u8], data: Option<Value>, report: &mut Report) {
     let Some(data) = data else { return report.refuse(Cause::MissingKey, b"data") };
-    for (table, effect) in tables(report) {
+    let is_loaded = !(kind == b"agent/inbox/spliced" && report.is_inherited());
+    for (table, effect) in
+        tables(report).into_iter().filter(|(_, it)| is_loaded || *it != Effect::WillNotOpen)
+    {
         table.check(kind, data, &mut |at, violation| {
             let (cause, name) = describe(at, violation);
             if is_early_prompt(kind, data, violation) && has_rows(report.version) {

@@ -43,6 +43,8 @@ pub(super) struct Report {
     pub keeps_edits: bool,
     pub row: u64,
     pub seq: u64,
+    /// How many events a row log inherited.
+    pub seed_length: Option<u64>,
     entries: Vec<Entry>,
     shared: BTreeMap<IssueKey, EntryId>,
     /// The entries before this one were in the log when DSH last opened it.
@@ -57,6 +59,7 @@ impl Report {
             keeps_edits,
             row: 1,
             seq: 0,
+            seed_length: None,
             entries,
             shared: BTreeMap::new(),
             reopened_at: 0,
@@ -66,6 +69,11 @@ impl Report {
     pub fn enter(&mut self, row: &Row) {
         self.row = row.number;
         self.seq = row.seq;
+    }
+
+    /// Whether a row log inherited the current row. Its host does not replay the queue of those.
+    pub fn is_inherited(&self) -> bool {
+        self.seed_length.is_some_and(|length| self.seq < length)
     }
 
     /// The effect of breaking a rule that only DSH 0.2 and later apply.

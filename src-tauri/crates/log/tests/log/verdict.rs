@@ -136,3 +136,13 @@ fn a_shrink_gives_the_same_verdict_and_its_size_does_not_follow_the_log() {
         assert_eq!(summary.verdict, verdict);
     }
 }
+
+#[test]
+fn an_old_host_does_not_replay_the_queue_that_a_fork_inherited() {
+    let is_refused = |header| {
+        let mut session = Session::with_header(0, header);
+        session.event("agent/inbox/spliced", r#"{"start":1,"inserted":[]}"#);
+        session.issues().iter().any(|(_, effect)| *effect == WillNotOpen)
+    };
+    assert!(is_refused("") && !is_refused(r#","seedLength":1"#));
+}
