@@ -17,6 +17,7 @@ pub struct AppError {
     code: String,
 }
 
+/// What the app's commands return.
 pub type AppResult<T> = Result<T, AppError>;
 
 impl<E: Explain + Serialize + Send + Sync + 'static> From<E> for AppError {

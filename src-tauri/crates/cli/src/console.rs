@@ -11,6 +11,7 @@ use parking_lot::Mutex;
 use rust_i18n::t;
 use serde::Serialize;
 
+/// Writes reports and errors, as JSON or in the system's language.
 pub struct Console {
     pub json: bool,
     pub language: Language,

@@ -11,6 +11,7 @@ use crate::console::Console;
 pub const HELP: &str = "Exit status: 0 done, skips included; 1 a file failed, or damage was found; \
                         2 wrong usage or settings; 3 another run is in progress; 130 interrupted.";
 
+/// The program's exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
     Done = 0,
@@ -30,7 +31,8 @@ impl Exit {
     }
 }
 
-pub type Outcome = Result<Exit, Failure>;
+/// What a command returns.
+pub type CommandResult = Result<Exit, Failure>;
 
 /// Why a command did nothing.
 pub struct Failure {

@@ -7,7 +7,7 @@ use crate::console::Console;
 use crate::progress_bar::with_progress;
 
 /// The flags of a command that deletes.
-pub struct Request {
+pub struct DeletionFlags {
     pub dry_run: bool,
     /// The person has agreed beforehand.
     pub yes: bool,
@@ -20,7 +20,7 @@ pub struct Ended<Item> {
     pub cancelled: bool,
 }
 
-impl Request {
+impl DeletionFlags {
     /// `ask` shows the plan and returns the answer. `None` if that is no.
     pub fn carry_out<Item: Clone, Step>(
         self,

@@ -5,15 +5,17 @@ use std::{fs, io};
 
 use dsh_vacuum_engine::replace::guards::Overrides;
 
+/// Limits a command to some sessions.
 #[derive(clap::Args)]
-pub struct Only {
+pub struct SessionFilter {
     /// Only this session; repeatable
     #[arg(long = "session", value_name = "ID")]
     pub sessions: Vec<String>,
 }
 
+/// The flags with which a person overrides a guard.
 #[derive(clap::Args)]
-pub struct Guards {
+pub struct GuardFlags {
     /// Go on although DSH is running; only if it uses another home
     #[arg(long, help_heading = "Guards")]
     ignore_running_dsh: bool,
@@ -22,7 +24,7 @@ pub struct Guards {
     remote_home: bool,
 }
 
-impl Guards {
+impl GuardFlags {
     pub fn overrides(&self) -> Overrides {
         Overrides {
             ignore_running_dsh: self.ignore_running_dsh,

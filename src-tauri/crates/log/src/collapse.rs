@@ -1,7 +1,7 @@
 //! Collapse, for stream logs: each run keeps its text and the two times that DSH reads.
 
 use crate::json::{Splice, push_integer};
-use crate::pass::Rewriter;
+use crate::pass::RowRewriter;
 use crate::rows::{Body, Row, RunField, StreamRun};
 use crate::{Error, Tally};
 
@@ -11,7 +11,7 @@ pub(crate) struct Collapse {
     tally: Tally,
 }
 
-impl Rewriter for Collapse {
+impl RowRewriter for Collapse {
     fn row(&mut self, row: &Row, out: &mut Vec<u8>) -> Result<(), Error> {
         let mut splice = Splice::new(row.line, out);
         if let Body::Event(event) = &row.body {

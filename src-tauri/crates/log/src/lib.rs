@@ -15,7 +15,7 @@ mod inspect;
 pub mod json;
 mod obstacle;
 mod pass;
-mod plan;
+mod strategy;
 
 mod repack;
 mod rows;
@@ -34,8 +34,8 @@ pub use frames::{Blocks, Encoding, MAX_LINE_BYTES, Sink};
 pub use header::{Header, NEWEST_FORMAT, has_rows, read_header};
 pub use inspect::{Outline, inspect};
 pub use obstacle::Obstacle;
-pub use plan::{Method, Plan};
 pub use shrink::{Shrunk, Summary, shrink};
+pub use strategy::{Method, Strategy};
 pub use survey::survey;
 pub use tally::Tally;
 pub use title::{MAX_TITLE_CHARS, shortened};

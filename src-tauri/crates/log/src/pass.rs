@@ -8,7 +8,7 @@ use crate::verify::{ContentDigest, ContentHasher};
 use crate::{Error, Fault, Header, Method, Obstacle, Summary, Tally, Verdict};
 
 /// Turns the rows of a log into the text of the new log.
-pub(crate) trait Rewriter: Send {
+pub(crate) trait RowRewriter: Send {
     fn row(&mut self, row: &Row, out: &mut Vec<u8>) -> Result<(), Error>;
     /// Writes any rows that are still buffered. `rows` is the number of rows that were read.
     fn finish(&mut self, rows: u64, out: &mut Vec<u8>) -> Result<Tally, Error>;
@@ -21,7 +21,7 @@ pub(crate) type IsWorth<'a> = &'a (dyn Fn(&Tally) -> bool + Sync);
 pub(crate) struct RewritePass {
     rows: RowParser,
     hasher: Option<ContentHasher>,
-    rewriter: Box<dyn Rewriter>,
+    rewriter: Box<dyn RowRewriter>,
     pub checker: Checker,
     pub summary: Summary,
     /// Set once the last row has been read.
@@ -29,7 +29,7 @@ pub(crate) struct RewritePass {
 }
 
 impl RewritePass {
-    pub fn new(header: &Header, method: Method, rewriter: Box<dyn Rewriter>) -> Self {
+    pub fn new(header: &Header, method: Method, rewriter: Box<dyn RowRewriter>) -> Self {
         let tally = Tally::default();
         Self {
             rows: RowParser::new(header.version),
@@ -98,7 +98,7 @@ impl RewritePass {
 /// The rewriter that copies every line.
 pub(crate) struct Recompress;
 
-impl Rewriter for Recompress {
+impl RowRewriter for Recompress {
     fn row(&mut self, row: &Row, out: &mut Vec<u8>) -> Result<(), Error> {
         Splice::new(row.line, out).finish();
         Ok(())

@@ -1,7 +1,7 @@
 //! Repack, for row logs: every event and seq stays, and each run of deltas becomes one row.
 
 use crate::json::{MAX_SAFE_INTEGER, Splice, push_integer};
-use crate::pass::Rewriter;
+use crate::pass::RowRewriter;
 use crate::rows::{Body, DeltaKey, DeltaKind, Deltas, Row, Step};
 use crate::{Error, Tally};
 
@@ -116,7 +116,7 @@ impl OpenRun {
     }
 }
 
-impl Rewriter for Repack {
+impl RowRewriter for Repack {
     fn row(&mut self, row: &Row, out: &mut Vec<u8>) -> Result<(), Error> {
         let Body::Deltas(deltas) = &row.body else {
             self.close_run(out);

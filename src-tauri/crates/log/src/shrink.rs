@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::collapse::Collapse;
 use crate::frames::{Encoder, Level, prefetch, prefetch_blocks, root_cause};
-use crate::pass::{IsWorth, Recompress, RewritePass, Rewriter};
+use crate::pass::{IsWorth, Recompress, RewritePass, RowRewriter};
 use crate::repack::Repack;
 use crate::slim::Slim;
 use crate::thread_budget::ThreadBudget;
 use crate::verify::ContentDigest;
-use crate::{Blocks, Encoding, Error, Method, Plan, Sink, Tally, Verdict};
+use crate::{Blocks, Encoding, Error, Method, Sink, Strategy, Tally, Verdict};
 
 /// What [`shrink`] found in a log, and what it made of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,10 +40,10 @@ pub struct Shrunk {
 }
 
 /// Writes the shrunk `source` to `sink`. Use those bytes only if the summary has a result.
-/// The same source and plan always give the same bytes.
+/// The same source and strategy always give the same bytes.
 pub fn shrink(
     mut source: impl BufRead + Seek + Send,
-    (encoding, plan): (Encoding, Plan),
+    (encoding, strategy): (Encoding, Strategy),
     is_worth: IsWorth,
     sink: Sink,
 ) -> Result<Summary, Error> {
@@ -52,8 +52,8 @@ pub fn shrink(
     source.rewind().map_err(Error::Read)?;
     let mut blocks = Blocks::new(&mut source, encoding);
     let header = blocks.sound_header()?;
-    let method = plan.method(header.version);
-    let forced = plan == Plan::ForceSlim;
+    let method = strategy.method(header.version);
+    let forced = strategy == Strategy::ForceSlim;
     let mut seed_length = header.seed_length;
     if method == Method::Slim && seed_length.is_some_and(|length| length > 0) {
         let found = Slim::new(&header, forced)?.new_seed_length(&header, &mut blocks);
@@ -62,15 +62,15 @@ pub fn shrink(
         blocks = Blocks::new(&mut source, encoding);
         blocks.header()?;
     }
-    let rewriter: Box<dyn Rewriter> = match method {
+    let rewriter: Box<dyn RowRewriter> = match method {
         Method::Slim => Box::new(Slim::new(&header, forced)?),
         Method::Repack => Box::new(Repack::new(seed_length)),
         Method::Collapse => Box::new(Collapse::default()),
         Method::Recompress => Box::new(Recompress),
     };
     let mut pass = RewritePass::new(&header, method, rewriter);
-    let level = match (plan, method) {
-        (Plan::KeepFragments, _) => Level::Backup,
+    let level = match (strategy, method) {
+        (Strategy::KeepFragments, _) => Level::Backup,
         (_, Method::Slim) => Level::Slim,
         _ => Level::Fast,
     };

@@ -12,40 +12,42 @@ use serde_json::json;
 
 use crate::Context;
 use crate::console::{Console, date, session_name};
-use crate::exit::{Exit, Outcome};
-use crate::options::Guards;
+use crate::exit::{CommandResult, Exit};
+use crate::options::GuardFlags;
 
+/// The commands under `aside`.
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Move sessions or files to dsh-session-vacuum/aside/ in the home
     Add {
         #[command(flatten)]
-        what: What,
+        what: ItemsToMove,
         #[command(flatten)]
-        guards: Guards,
+        guards: GuardFlags,
     },
     /// Show what has been set aside
     List,
     /// Return entries to where they were
     PutBack {
         #[command(flatten)]
-        which: Which,
+        which: EntryFilter,
         #[command(flatten)]
-        guards: Guards,
+        guards: GuardFlags,
     },
     /// Delete entries for good
     Delete {
         #[command(flatten)]
-        which: Which,
+        which: EntryFilter,
         /// Do not ask
         #[arg(long, short)]
         yes: bool,
     },
 }
 
+/// What `aside add` moves.
 #[derive(clap::Args)]
 #[group(required = true)]
-pub struct What {
+pub struct ItemsToMove {
     /// This session, with its subagent sessions; repeatable
     #[arg(long = "session", value_name = "ID")]
     sessions: Vec<String>,
@@ -63,9 +65,10 @@ pub struct What {
     cache: bool,
 }
 
+/// Which set-aside entries to put back or delete.
 #[derive(clap::Args)]
 #[group(required = true)]
-pub struct Which {
+pub struct EntryFilter {
     /// As `aside list` shows it
     #[arg(value_name = "NAME")]
     names: Vec<String>,
@@ -77,7 +80,7 @@ pub struct Which {
     all: bool,
 }
 
-impl Which {
+impl EntryFilter {
     /// Newest first, which undoes them in the right order.
     fn entries(&self, engine: &Engine) -> Result<Vec<AsideEntry>, Error> {
         let entries = engine.aside()?;
@@ -95,7 +98,7 @@ impl Which {
     }
 }
 
-pub fn run(context: &Context, command: Command) -> Outcome {
+pub fn run(context: &Context, command: Command) -> CommandResult {
     let engine = context.engine()?;
     let console = &context.console;
     Ok(match command {
@@ -137,8 +140,8 @@ fn names(entries: &[AsideEntry]) -> Vec<String> {
     entries.iter().map(|entry| entry.name.clone()).collect()
 }
 
-fn add(engine: &Engine, what: What, overrides: &Overrides) -> Result<AsideResults, Error> {
-    let What { sessions, archived, empty, path, cache } = what;
+fn add(engine: &Engine, what: ItemsToMove, overrides: &Overrides) -> Result<AsideResults, Error> {
+    let ItemsToMove { sessions, archived, empty, path, cache } = what;
     engine.named_sessions(&sessions)?;
     let is_single_entry = path.is_some() || cache;
     let selection =

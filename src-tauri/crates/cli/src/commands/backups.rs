@@ -8,21 +8,22 @@ use rust_i18n::t;
 
 use crate::Context;
 use crate::console::{Console, date, session_name};
-use crate::exit::{Exit, Outcome};
-use crate::irreversible::{Ended, Request};
-use crate::options::Only;
+use crate::exit::{CommandResult, Exit};
+use crate::irreversible::{DeletionFlags, Ended};
+use crate::options::SessionFilter;
 use crate::progress_bar::with_progress;
 
+/// The commands under `backups`.
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Show each backup with its date, turns and size
-    List(Only),
+    List(SessionFilter),
     /// Recompress backups without losing an event
-    Shrink(Which),
+    Shrink(BackupFilter),
     /// Delete the backups that hold nothing which their session lacks
     Delete {
         #[command(flatten)]
-        which: Which,
+        which: BackupFilter,
         /// Only this backup of one session, even if it holds turns that the session lacks
         #[arg(long, value_name = "NAME", requires = "sessions")]
         backup: Option<String>,
@@ -32,10 +33,11 @@ pub enum Command {
     },
 }
 
+/// Which backups to shrink or delete.
 #[derive(clap::Args)]
-pub struct Which {
+pub struct BackupFilter {
     #[command(flatten)]
-    only: Only,
+    only: SessionFilter,
     /// Only backups made at least this many days ago
     #[arg(long, value_name = "DAYS")]
     older_than: Option<u32>,
@@ -44,7 +46,7 @@ pub struct Which {
     dry_run: bool,
 }
 
-impl Which {
+impl BackupFilter {
     fn selection(&self) -> Selection {
         Selection {
             sessions: self.only.sessions.clone(),
@@ -54,11 +56,11 @@ impl Which {
     }
 }
 
-pub fn run(context: &Context, command: Command) -> Outcome {
+pub fn run(context: &Context, command: Command) -> CommandResult {
     let engine = context.engine()?;
     let console = &context.console;
     match command {
-        Command::List(Only { sessions }) => {
+        Command::List(SessionFilter { sessions }) => {
             list(console, &engine.backups(&sessions)?);
             Ok(Exit::Done)
         }
@@ -77,7 +79,7 @@ pub fn run(context: &Context, command: Command) -> Outcome {
             let plan = with_progress(console, |progress| {
                 engine.plan_backup_deletion(&selection, progress)
             })?;
-            let ended = Request { dry_run: which.dry_run, yes }.carry_out(
+            let ended = DeletionFlags { dry_run: which.dry_run, yes }.carry_out(
                 console,
                 plan,
                 |plan| ask(console, plan),

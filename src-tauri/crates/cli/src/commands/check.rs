@@ -9,28 +9,29 @@ use dsh_vacuum_engine::{Engine, Error};
 use rust_i18n::t;
 use serde::Serialize;
 
-use super::findings::{self, Entry, State};
-use super::fixing::{Fixing, MOST_ROUNDS, without_upgrade_fixes};
+use super::findings::{self, FixState, ReportedFinding};
+use super::fixing::{FixFlags, MOST_ROUNDS, without_upgrade_fixes};
 use crate::Context;
 use crate::console::Console;
-use crate::exit::{Exit, Outcome};
-use crate::options::{Guards, Only};
+use crate::exit::{CommandResult, Exit};
+use crate::options::{GuardFlags, SessionFilter};
 use crate::progress_bar::with_progress;
 
+/// The options of `check`.
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Make the repairs, keeping whatever they replace
+    /// Make the fixes, and keep a backup of whatever they replace
     #[arg(long)]
     repair: bool,
-    /// With --repair: build and verify each repair, and change nothing
+    /// With --repair: build and verify each fix, and change nothing
     #[arg(long, requires = "repair")]
     dry_run: bool,
     #[command(flatten)]
-    only: Only,
+    only: SessionFilter,
     #[command(flatten)]
-    fixing: Fixing,
+    fixing: FixFlags,
     #[command(flatten)]
-    guards: Guards,
+    guards: GuardFlags,
 }
 
 #[derive(Serialize)]
@@ -50,12 +51,12 @@ struct Line<'a> {
 /// What one `check` has found and done.
 #[derive(Default)]
 struct Report {
-    entries: Vec<Entry>,
+    entries: Vec<ReportedFinding>,
     has_declined: bool,
     is_cancelled: bool,
 }
 
-pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
+pub fn run(context: &Context, arguments: &Arguments) -> CommandResult {
     let engine = arguments.fixing.engine(context)?;
     let console = &context.console;
     let sessions = &arguments.only.sessions;
@@ -71,7 +72,7 @@ pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
         report.entries.extend(plan()?.items().map(previewed));
     } else {
         let found = with_progress(console, |progress| engine.check(sessions, progress))?;
-        report.entries.extend(found.into_iter().map(Entry::found));
+        report.entries.extend(found.into_iter().map(ReportedFinding::found));
     }
 
     // Repairs that were made are shown even if a later round could not start.
@@ -82,23 +83,26 @@ pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
     console.warn_of_old_plugin(&engine);
     let for_upgrade = repairs && arguments.fixing.for_upgrade;
     let has_failed = report.entries.iter().any(|entry| match &entry.state {
-        State::Repaired(_) => false,
-        State::Failed(_) => true,
+        FixState::Repaired(_) => false,
+        FixState::Failed(_) => true,
         _ => entry.finding.is_blocking(for_upgrade),
     });
     Ok(if report.has_declined { Exit::Usage } else { Exit::of(report.is_cancelled, has_failed) })
 }
 
-fn previewed(fix: &PlannedFix) -> Entry {
+fn previewed(fix: &PlannedFix) -> ReportedFinding {
     let repair = fix.finding.remedy.clone().map(|remedy| Repair::new(remedy, fix.log.clone()));
-    Entry { finding: fix.finding.clone(), state: repair.map_or(State::Found, State::Previewed) }
+    ReportedFinding {
+        finding: fix.finding.clone(),
+        state: repair.map_or(FixState::Found, FixState::Previewed),
+    }
 }
 
-fn emit(console: &Console, Entry { finding, state }: &Entry) {
+fn emit(console: &Console, ReportedFinding { finding, state }: &ReportedFinding) {
     let (repair, not_repaired) = match state {
-        State::Found => (None, None),
-        State::Previewed(repair) | State::Repaired(repair) => (Some(repair), None),
-        State::Failed(error) => (None, Some(error)),
+        FixState::Found => (None, None),
+        FixState::Previewed(repair) | FixState::Repaired(repair) => (Some(repair), None),
+        FixState::Failed(error) => (None, Some(error)),
     };
     let message = finding.explain(Language::English).what;
     console.emit(&Line {
@@ -123,7 +127,7 @@ impl Report {
             declined.extend(arguments.fixing.remove_declined(console, &mut plan));
             let remaining = self.carry_out(engine, console, plan, arguments)?;
             if remaining.is_empty() || round == MOST_ROUNDS || self.is_cancelled {
-                self.entries.extend(remaining.into_iter().map(Entry::found));
+                self.entries.extend(remaining.into_iter().map(ReportedFinding::found));
                 break;
             }
             plan = with_progress(console, |progress| engine.plan_fix_of(&remaining, progress))?;
@@ -153,7 +157,7 @@ impl Report {
             plan.retain(|fix| !fix.finding.needs_confirmation());
             left.extend(self.carry_out(engine, console, plan, arguments)?);
         }
-        self.entries.extend(left.into_iter().map(Entry::found));
+        self.entries.extend(left.into_iter().map(ReportedFinding::found));
         Ok(())
     }
 
@@ -166,7 +170,7 @@ impl Report {
         arguments: &Arguments,
     ) -> Result<Vec<Finding>, Error> {
         let without_remedy = plan.items().map(|fix| &fix.finding).filter(|it| it.remedy.is_none());
-        self.entries.extend(without_remedy.cloned().map(Entry::found));
+        self.entries.extend(without_remedy.cloned().map(ReportedFinding::found));
         let results = with_progress(console, |progress| {
             let results = engine.fix(plan, &arguments.guards.overrides(), progress);
             self.is_cancelled |= progress.is_cancelled();
@@ -174,14 +178,15 @@ impl Report {
         })?;
         let repairs = results.iter().flat_map(|result| &result.outcome);
         let remaining = repairs.filter_map(|repair| repair.remaining.clone()).collect();
-        self.entries.extend(results.into_iter().map(|it| Entry::after(it.finding, it.outcome)));
+        self.entries
+            .extend(results.into_iter().map(|it| ReportedFinding::after(it.finding, it.outcome)));
         Ok(remaining)
     }
 
     /// The totals, and the command to run next.
     fn show_totals(&self, context: &Context, arguments: &Arguments) {
         let console = &context.console;
-        let is_repaired = |entry: &&Entry| matches!(entry.state, State::Repaired(_));
+        let is_repaired = |entry: &&ReportedFinding| matches!(entry.state, FixState::Repaired(_));
         let repaired = self.entries.iter().filter(is_repaired).count();
         let left = self.entries.iter().filter(|it| !is_repaired(it)).map(|it| &it.finding);
         let mut totals = FindingTotals::of(left);

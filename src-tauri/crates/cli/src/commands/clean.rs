@@ -13,10 +13,11 @@ use dsh_vacuum_engine::storage::journal::{JournalEvent, JournalLine};
 use super::{hosts, run_report};
 use crate::Context;
 use crate::console::Console;
-use crate::exit::{Exit, Outcome};
-use crate::options::{Guards, Only};
+use crate::exit::{CommandResult, Exit};
+use crate::options::{GuardFlags, SessionFilter};
 use crate::progress_bar::with_progress;
 
+/// The options of `clean`.
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Say exactly what would be saved, and change nothing
@@ -26,12 +27,12 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     file_limit: Option<NonZeroUsize>,
     #[command(flatten)]
-    only: Only,
+    only: SessionFilter,
     /// List every skipped session, however many there are
     #[arg(long)]
     all: bool,
     #[command(flatten)]
-    guards: Guards,
+    guards: GuardFlags,
     /// Slim one session although a plugin may refer to its events by number
     #[arg(long, requires = "sessions", help_heading = "Guards")]
     force_slim: bool,
@@ -40,7 +41,7 @@ pub struct Arguments {
     allow_slim: bool,
 }
 
-pub fn run(context: &Context, arguments: Arguments) -> Outcome {
+pub fn run(context: &Context, arguments: Arguments) -> CommandResult {
     if arguments.force_slim && arguments.only.sessions.len() > 1 {
         crate::Arguments::command()
             .error(ErrorKind::TooManyValues, "--force-slim takes one --session")

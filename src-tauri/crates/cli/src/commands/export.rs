@@ -10,9 +10,10 @@ use dsh_vacuum_engine::{Error, Progress, Reason};
 use rust_i18n::t;
 
 use crate::Context;
-use crate::exit::{Exit, Outcome};
+use crate::exit::{CommandResult, Exit};
 use crate::progress_bar::with_progress;
 
+/// The options of `export`.
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The session; it may be damaged or set aside
@@ -29,7 +30,7 @@ pub struct Arguments {
     reasoning: bool,
 }
 
-pub fn run(context: &Context, arguments: Arguments) -> Outcome {
+pub fn run(context: &Context, arguments: Arguments) -> CommandResult {
     if context.console.json && arguments.out.is_none() {
         crate::Arguments::command()
             .error(ErrorKind::MissingRequiredArgument, "--json needs --out")

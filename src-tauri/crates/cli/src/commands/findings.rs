@@ -15,13 +15,13 @@ const MOST_CONVERSATIONS: usize = 20;
 const MOST_SUBAGENTS: usize = 3;
 
 /// A finding, and what has been done about it.
-pub struct Entry {
+pub struct ReportedFinding {
     pub finding: Finding,
-    pub state: State,
+    pub state: FixState,
 }
 
 /// How far the repair of a finding has got.
-pub enum State {
+pub enum FixState {
     Found,
     /// A dry run has built and verified the repair.
     Previewed(Repair),
@@ -29,13 +29,13 @@ pub enum State {
     Failed(Error),
 }
 
-impl Entry {
+impl ReportedFinding {
     pub fn found(finding: Finding) -> Self {
-        Self { finding, state: State::Found }
+        Self { finding, state: FixState::Found }
     }
 
     pub fn after(finding: Finding, outcome: Result<Repair, Error>) -> Self {
-        Self { finding, state: outcome.map_or_else(State::Failed, State::Repaired) }
+        Self { finding, state: outcome.map_or_else(FixState::Failed, FixState::Repaired) }
     }
 
     /// What it is and what can be or was done. A group says once the lines that all its entries have.
@@ -47,13 +47,13 @@ impl Entry {
             _ => what,
         }];
         lines.push(match &self.state {
-            State::Repaired(repair) => {
+            FixState::Repaired(repair) => {
                 t!("check.done", done = repair.remedy.explain(language).next).into()
             }
             _ => next,
         });
         lines.extend(finding.loss.iter().map(|loss| loss.explain(language).what));
-        if let State::Failed(error) = &self.state {
+        if let FixState::Failed(error) = &self.state {
             let Explanation { what, next } = error.explain(language);
             lines.extend([t!("check.not-done", why = what).into(), next]);
         }
@@ -69,10 +69,10 @@ impl Entry {
             _ => vec![finding.path.clone()],
         };
         match &self.state {
-            State::Previewed(Repair { log: Some(log), .. }) => {
+            FixState::Previewed(Repair { log: Some(log), .. }) => {
                 lines.push(t!("check.preview", size = size(log.bytes), turns = log.turns).into());
             }
-            State::Repaired(Repair { log, kept_store, .. }) => {
+            FixState::Repaired(Repair { log, kept_store, .. }) => {
                 let displaced = log.iter().flat_map(|log| &log.displaced);
                 lines.extend(displaced.map(|path| t!("restore.displaced", path = path).into()));
                 lines.extend(
@@ -98,22 +98,22 @@ struct GroupKey {
 }
 
 /// Groups with a main conversation come first, and among those the worst.
-pub fn show(console: &Console, entries: &[Entry]) {
+pub fn show(console: &Console, entries: &[ReportedFinding]) {
     if console.json {
         return;
     }
-    let mut groups: BTreeMap<GroupKey, Vec<&Entry>> = BTreeMap::new();
+    let mut groups: BTreeMap<GroupKey, Vec<&ReportedFinding>> = BTreeMap::new();
     for entry in entries {
         let finding = &entry.finding;
         let key = GroupKey {
             meaning: finding.meaning,
             reason: serde_json::json!(finding.reason)["reason"].to_string(),
             remedy: serde_json::json!(finding.remedy)["kind"].to_string(),
-            is_repaired: matches!(entry.state, State::Repaired(_)),
+            is_repaired: matches!(entry.state, FixState::Repaired(_)),
         };
         groups.entry(key).or_default().push(entry);
     }
-    let mut groups: Vec<Vec<&Entry>> = groups.into_values().collect();
+    let mut groups: Vec<Vec<&ReportedFinding>> = groups.into_values().collect();
     groups.iter_mut().for_each(|group| group.sort_by_key(|entry| entry.finding.subagent));
     groups.sort_by_key(|group| {
         (group[0].finding.meaning >= Meaning::NotChecked, group[0].finding.subagent)
@@ -121,7 +121,7 @@ pub fn show(console: &Console, entries: &[Entry]) {
     groups.iter().for_each(|group| show_group(console, group));
 }
 
-fn show_group(console: &Console, group: &[&Entry]) {
+fn show_group(console: &Console, group: &[&ReportedFinding]) {
     let language = console.language;
     let meaning = group[0].finding.meaning.sentence(language);
     console.say(match group.len() {

@@ -17,17 +17,18 @@ use crate::exit::Failure;
 /// One fix can bring other damage to light, such as a torn log in a folder that was moved.
 pub const MOST_ROUNDS: usize = 4;
 
+/// The flags that say which fixes to make, and whether to ask.
 #[derive(clap::Args)]
-pub struct Fixing {
+pub struct FixFlags {
     /// Also make the edits that only a newer DSH needs; some have a cost on the old one
     #[arg(long)]
     pub for_upgrade: bool,
-    /// Do not ask before a repair that has a cost
+    /// Do not ask before a fix that has a cost
     #[arg(long, short)]
     yes: bool,
 }
 
-impl Fixing {
+impl FixFlags {
     pub fn engine(&self, context: &Context) -> Result<Engine, Failure> {
         let upgrade_fixes =
             if self.for_upgrade { UpgradeFixes::Always } else { UpgradeFixes::IfUpgraded };

@@ -8,8 +8,9 @@ use rust_i18n::t;
 
 use crate::Context;
 use crate::console::{Console, date};
-use crate::exit::{Exit, Outcome};
+use crate::exit::{CommandResult, Exit};
 
+/// The commands under `hosts`.
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Show the running programs that are DSH or may be, and those marked as not DSH
@@ -26,7 +27,7 @@ pub enum Command {
     },
 }
 
-pub fn run(context: &Context, command: &Command) -> Outcome {
+pub fn run(context: &Context, command: &Command) -> CommandResult {
     let console = &context.console;
     let finder = HostFinder::new(&SystemProcesses, &context.environment);
     match command {

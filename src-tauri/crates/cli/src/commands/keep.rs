@@ -7,8 +7,9 @@ use serde_json::json;
 
 use crate::Context;
 use crate::console::session_name;
-use crate::exit::{Exit, Outcome};
+use crate::exit::{CommandResult, Exit};
 
+/// The options of `keep`.
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The session; repeatable
@@ -19,7 +20,7 @@ pub struct Arguments {
     off: bool,
 }
 
-pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
+pub fn run(context: &Context, arguments: &Arguments) -> CommandResult {
     let engine = context.engine()?;
     let console = &context.console;
     let sessions = engine.named_sessions(&arguments.sessions)?;

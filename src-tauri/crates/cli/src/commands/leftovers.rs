@@ -13,8 +13,9 @@ use dsh_vacuum_engine::support::text::{printable, size};
 use dsh_vacuum_engine::{Engine, Error};
 
 use crate::Context;
-use crate::exit::{Exit, Outcome};
+use crate::exit::{CommandResult, Exit};
 
+/// The options of `leftovers`.
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The file to write, with one line for each home, in UTF-16 as the uninstaller reads it
@@ -22,7 +23,7 @@ pub struct Arguments {
     out: PathBuf,
 }
 
-pub fn run(context: &Context, arguments: Arguments) -> Outcome {
+pub fn run(context: &Context, arguments: Arguments) -> CommandResult {
     let environment = &context.environment;
     let kept = KeptHomes::of_user(environment).and_then(|kept| kept.list()).unwrap_or_default();
     let homes = distinct(kept.into_iter().chain(suggestions(&Hosts::default(), environment)));

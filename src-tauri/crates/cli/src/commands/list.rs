@@ -13,13 +13,14 @@ use serde_json::json;
 
 use crate::Context;
 use crate::console::{Console, session_name};
-use crate::exit::{Exit, Outcome};
+use crate::exit::{CommandResult, Exit};
 use crate::progress_bar::with_progress;
 
 const MOST_PROJECTS: usize = 5;
 const MOST_SESSIONS: usize = 10;
 const LONGEST_PROJECT_CHARS: usize = 260;
 
+/// The options of `list`.
 #[derive(clap::Args)]
 pub struct Arguments {
     /// List every session, however many there are
@@ -27,7 +28,7 @@ pub struct Arguments {
     all: bool,
 }
 
-pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
+pub fn run(context: &Context, arguments: &Arguments) -> CommandResult {
     let engine = context.engine()?;
     let console = &context.console;
     let space = with_progress(console, |progress| measure(&engine, progress))?;

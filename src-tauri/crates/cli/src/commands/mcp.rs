@@ -22,12 +22,13 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::Context;
-use crate::exit::{Exit, Outcome};
+use crate::exit::{CommandResult, Exit};
 
 const DESCRIPTION: &str = "Shrink the idle session logs of this DSH home by merging token-by-token streaming \
     fragments. No message is lost, and each original is kept as a backup. Sessions that are open or were \
     written recently are skipped, your own included. Returns a text report.";
 
+/// The options of `mcp`.
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Print the row for DSH's patch file, and exit
@@ -35,7 +36,7 @@ pub struct Arguments {
     print_config: bool,
 }
 
-pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
+pub fn run(context: &Context, arguments: &Arguments) -> CommandResult {
     let outcome = match arguments.print_config {
         true => print_config(context, &context.engine()?.home),
         false => {

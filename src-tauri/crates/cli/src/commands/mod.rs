@@ -21,17 +21,18 @@ mod serve;
 mod spill;
 
 use crate::Context;
-use crate::exit::Outcome;
+use crate::exit::CommandResult;
 
+/// Every command. The comment on each is its line in `--help`.
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Shrink idle session logs, keeping each original as a backup
+    /// Shrink idle session logs, and keep a backup of each
     Clean(clean::Arguments),
     /// Show the sessions, and where the space goes
     List(list::Arguments),
     /// Read every log, and say what is wrong and what it means
     Check(check::Arguments),
-    /// Mend and clean one session now, as after DSH ran out of memory on it
+    /// Fix and clean one session now, such as one that made DSH run out of memory
     Rescue(rescue::Arguments),
     /// Undo a clean from its backup
     Restore(restore::Arguments),
@@ -42,12 +43,12 @@ pub enum Command {
     /// Show what backups hold, or free that space
     #[command(subcommand)]
     Backups(backups::Command),
-    /// Move sessions or stray files out of DSH's sight, and back
+    /// Set sessions or stray files aside, where DSH does not see them, or put them back
     #[command(subcommand)]
     Aside(aside::Command),
-    /// Delete the older generations of logs that DSH has upgraded
+    /// Delete the old copies of logs from before a DSH upgrade
     Reclaim(reclaim::Arguments),
-    /// Sweep DSH's spill files, or store one
+    /// Sweep DSH's spill files (temporary tool output), or store one
     #[command(subcommand)]
     Spill(spill::Command),
     /// Show the programs that cleaning waits for, or say that one is not DSH
@@ -65,7 +66,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, context: &Context) -> Outcome {
+    pub fn run(self, context: &Context) -> CommandResult {
         match self {
             Self::Clean(arguments) => clean::run(context, arguments),
             Self::List(arguments) => list::run(context, &arguments),

@@ -7,33 +7,34 @@ use rust_i18n::t;
 
 use crate::Context;
 use crate::console::{Console, session_name};
-use crate::exit::{Exit, Outcome};
-use crate::irreversible::{Ended, Request};
-use crate::options::{Guards, Only};
+use crate::exit::{CommandResult, Exit};
+use crate::irreversible::{DeletionFlags, Ended};
+use crate::options::{GuardFlags, SessionFilter};
 use crate::progress_bar::with_progress;
 
+/// The options of `reclaim`.
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Say what would be deleted, and change nothing
     #[arg(long)]
     dry_run: bool,
     #[command(flatten)]
-    only: Only,
+    only: SessionFilter,
     /// Do not ask
     #[arg(long, short)]
     yes: bool,
     #[command(flatten)]
-    guards: Guards,
+    guards: GuardFlags,
 }
 
-pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
+pub fn run(context: &Context, arguments: &Arguments) -> CommandResult {
     let engine = context.engine()?;
     let console = &context.console;
     let sessions = &arguments.only.sessions;
     let overrides = &arguments.guards.overrides();
     let plan =
         with_progress(console, |progress| engine.plan_reclaim(sessions, overrides, progress))?;
-    let ended = Request { dry_run: arguments.dry_run, yes: arguments.yes }.carry_out(
+    let ended = DeletionFlags { dry_run: arguments.dry_run, yes: arguments.yes }.carry_out(
         console,
         plan,
         |plan| ask(console, plan),

@@ -9,23 +9,24 @@ use dsh_vacuum_engine::{Engine, Error};
 use rust_i18n::t;
 
 use super::clean;
-use super::findings::{self, Entry};
-use super::fixing::{Fixing, MOST_ROUNDS, without_upgrade_fixes};
+use super::findings::{self, ReportedFinding};
+use super::fixing::{FixFlags, MOST_ROUNDS, without_upgrade_fixes};
 use crate::Context;
 use crate::console::Console;
-use crate::exit::{Exit, Outcome};
-use crate::options::Guards;
+use crate::exit::{CommandResult, Exit};
+use crate::options::GuardFlags;
 use crate::progress_bar::with_progress;
 
+/// The options of `rescue`.
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The session to rescue; `dsh-vacuum list` shows the ids
     #[arg(long, value_name = "ID")]
     session: String,
     #[command(flatten)]
-    fixing: Fixing,
+    fixing: FixFlags,
     #[command(flatten)]
-    guards: Guards,
+    guards: GuardFlags,
     /// Slim it although a plugin may refer to its events by number
     #[arg(long, help_heading = "Guards")]
     force_slim: bool,
@@ -41,7 +42,7 @@ struct Rescuer<'a> {
     has_declined: bool,
 }
 
-pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
+pub fn run(context: &Context, arguments: &Arguments) -> CommandResult {
     let console = &context.console;
     let engine = arguments.fixing.engine(context)?;
     let mut rescuer =
@@ -70,7 +71,7 @@ pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
     rescue.remaining.iter().for_each(|finding| console.emit_marked("finding", finding));
     let is_shown = |finding: &Finding| rescue.fixes.iter().any(|fix| fix.finding == *finding);
     let left = rescue.remaining.iter().chain(&rescue.notes).filter(|it| !is_shown(it));
-    findings::show(console, &left.cloned().map(Entry::found).collect::<Vec<_>>());
+    findings::show(console, &left.cloned().map(ReportedFinding::found).collect::<Vec<_>>());
     let has = |meaning| rescue.notes.iter().any(|it| it.meaning == meaning);
     console.say(match rescue.succeeded() {
         false => t!("rescue.not-done"),
@@ -105,7 +106,11 @@ impl Rescuer<'_> {
         let rescue = with_progress(console, |progress| {
             engine.rescue(id, plan, overrides, progress, &|line| clean::emit(console, line))
         })?;
-        let fixes = rescue.fixes.iter().cloned().map(|fix| Entry::after(fix.finding, fix.outcome));
+        let fixes = rescue
+            .fixes
+            .iter()
+            .cloned()
+            .map(|fix| ReportedFinding::after(fix.finding, fix.outcome));
         findings::show(console, &fixes.collect::<Vec<_>>());
         if !rescue.has_uncovered_more() {
             clean::show(console, engine, &rescue.report, true);

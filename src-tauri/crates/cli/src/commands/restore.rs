@@ -7,9 +7,10 @@ use rust_i18n::t;
 use super::backups::describe;
 use crate::Context;
 use crate::console::session_name;
-use crate::exit::{Exit, Failure, Outcome};
-use crate::options::Guards;
+use crate::exit::{CommandResult, Exit, Failure};
+use crate::options::GuardFlags;
 
+/// The options of `restore`.
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The session to restore; `dsh-vacuum list` shows the ids
@@ -25,10 +26,10 @@ pub struct Arguments {
     #[arg(long, short)]
     yes: bool,
     #[command(flatten)]
-    guards: Guards,
+    guards: GuardFlags,
 }
 
-pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
+pub fn run(context: &Context, arguments: &Arguments) -> CommandResult {
     let engine = context.engine()?;
     let console = &context.console;
     if !arguments.dry_run {

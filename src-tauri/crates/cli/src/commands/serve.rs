@@ -7,8 +7,9 @@ use rust_i18n::t;
 use serde_json::json;
 
 use crate::Context;
-use crate::exit::{Exit, Failure, Outcome};
+use crate::exit::{CommandResult, Exit, Failure};
 
+/// The options of `serve`.
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The port on 127.0.0.1; 0 takes any that is free
@@ -16,7 +17,7 @@ pub struct Arguments {
     port: u16,
 }
 
-pub fn run(context: &Context, arguments: &Arguments) -> Outcome {
+pub fn run(context: &Context, arguments: &Arguments) -> CommandResult {
     let engine = context.engine()?;
     Settings::load(&engine.home).map_err(Error::from)?;
     let route =

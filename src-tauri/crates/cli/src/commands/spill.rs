@@ -15,12 +15,13 @@ use rust_i18n::t;
 
 use crate::Context;
 use crate::console::{Console, date, session_name};
-use crate::exit::{Exit, Failure, Outcome};
+use crate::exit::{CommandResult, Exit, Failure};
 use crate::options::existing_folder;
 use crate::progress_bar::with_progress;
 
 const MOST_GROUPS: usize = 20;
 
+/// The commands under `spill`.
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Delete spill files and saved command output that are older than the period
@@ -49,7 +50,7 @@ pub enum Command {
     },
 }
 
-pub fn run(context: &Context, command: Command) -> Outcome {
+pub fn run(context: &Context, command: Command) -> CommandResult {
     match command {
         Command::Sweep { dry_run, root, days } => {
             let scope = SpillScope::of_user(&Hosts::find(&SystemProcesses), &context.environment);
@@ -76,7 +77,7 @@ pub fn run(context: &Context, command: Command) -> Outcome {
     }
 }
 
-fn sweep(context: &Context, request: &SweepRequest) -> Outcome {
+fn sweep(context: &Context, request: &SweepRequest) -> CommandResult {
     let console = &context.console;
     let report = with_progress(console, |progress| {
         match Engine::locate(context.home.as_deref(), &context.environment) {

@@ -6,7 +6,7 @@
 
 use std::sync::atomic::Ordering;
 
-use dsh_vacuum_log::{Method, Plan, Summary};
+use dsh_vacuum_log::{Method, Strategy, Summary};
 
 use super::request::Policy;
 use super::rewriter::{Output, Rewrite, Rewriter, Task};
@@ -58,7 +58,7 @@ pub(super) struct Ready<'a> {
     session: &'a Session,
     report: FileReport,
     summary: Summary,
-    plan: Plan,
+    strategy: Strategy,
     draft: Draft,
 }
 
@@ -193,7 +193,7 @@ impl Cleaner<'_> {
     /// Turns a finished pass into a skip, a preview's report, or a draft to commit.
     fn evaluate<'s>(&self, session: &'s Session, rewrite: Rewrite) -> Prepared<'s> {
         let report = rewrite.report(session);
-        let Rewrite { summary, plan, draft, .. } = rewrite;
+        let Rewrite { summary, strategy, draft, .. } = rewrite;
         match (self.size_if_worthwhile(session, &summary), draft) {
             (Err(reason), _) => {
                 let unchanged = FileReport { events_after: report.events_before, ..report };
@@ -203,7 +203,7 @@ impl Cleaner<'_> {
                 report.rewritten(Status::WouldVacuum, bytes, replaced_backup_bytes(session)).into(),
             ),
             (Ok(_), Some(draft)) => {
-                Prepared::Ready(Ready { session, report, summary, plan, draft }.into())
+                Prepared::Ready(Ready { session, report, summary, strategy, draft }.into())
             }
         }
     }
@@ -250,7 +250,7 @@ impl Cleaner<'_> {
             }
         }
 
-        let Ready { session, report, summary, plan, draft } = ready;
+        let Ready { session, report, summary, strategy, draft } = ready;
         let action = Action::of_method(summary.method);
         let before = LogSize { bytes: session.bytes, events: summary.events, turns: summary.turns };
         let events = report.events_after.unwrap_or(before.events);
@@ -258,7 +258,7 @@ impl Cleaner<'_> {
         let swap = Swap { session, draft, action, before, after };
         let report = match swap_log(self.context, swap, &self.guards) {
             Ok(swapped) => {
-                self.rewriter.remember_cleaned(session, plan, &summary);
+                self.rewriter.remember_cleaned(session, strategy, &summary);
                 let replaced =
                     if swapped.displaced.is_some() { 0 } else { replaced_backup_bytes(session) };
                 let displaced_backup =

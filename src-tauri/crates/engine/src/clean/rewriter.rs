@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use dsh_vacuum_log::{self as log, Plan, Summary, Tally, Verdict};
+use dsh_vacuum_log::{self as log, Strategy, Summary, Tally, Verdict};
 
 use super::request::{Policy, RunRequest};
 use crate::dsh::attachments::issues_now;
@@ -49,7 +49,7 @@ pub(super) struct Rewrite {
     /// It has a result only if the log is past the thresholds.
     pub summary: Summary,
     pub verdict: Option<Meaning>,
-    pub plan: Plan,
+    pub strategy: Strategy,
     pub repack_reason: Option<RepackReason>,
     /// The new log, if the pass wrote one.
     pub draft: Option<Draft>,
@@ -114,7 +114,7 @@ impl<'a> Rewriter<'a> {
 
     /// Whether an earlier scan has found that a clean would leave this log alone.
     pub fn is_known_to_be_below_thresholds(&self, session: &Session) -> bool {
-        matches!(self.cache.measure(session, Plan::Clean),
+        matches!(self.cache.measure(session, Strategy::Clean),
             Some(PassResult::Summary(summary)) if !self.is_past_thresholds(&summary.tally))
     }
 
@@ -126,8 +126,8 @@ impl<'a> Rewriter<'a> {
         {
             return repack(reason);
         }
-        let plan = if self.force_slim { Plan::ForceSlim } else { Plan::Clean };
-        let (result, draft) = self.pass(session, plan, meter, output)?;
+        let strategy = if self.force_slim { Strategy::ForceSlim } else { Strategy::Clean };
+        let (result, draft) = self.pass(session, strategy, meter, output)?;
         let summary = match result {
             PassResult::Summary(summary) => summary,
             PassResult::Obstacle(obstacle) => return repack(RepackReason::InLog(obstacle)),
@@ -141,7 +141,13 @@ impl<'a> Rewriter<'a> {
         {
             return repack(problem);
         }
-        Ok(Rewrite { verdict: self.verdict(&summary), summary, plan, repack_reason: None, draft })
+        Ok(Rewrite {
+            verdict: self.verdict(&summary),
+            summary,
+            strategy,
+            repack_reason: None,
+            draft,
+        })
     }
 
     fn repack(
@@ -151,13 +157,13 @@ impl<'a> Rewriter<'a> {
         output: Output,
         reason: RepackReason,
     ) -> Result<Rewrite, Reason> {
-        let plan = Plan::KeepSeqs;
-        let (result, draft) = self.pass(session, plan, meter, output)?;
+        let strategy = Strategy::KeepSeqs;
+        let (result, draft) = self.pass(session, strategy, meter, output)?;
         match result {
             PassResult::Summary(summary) => Ok(Rewrite {
                 verdict: self.verdict(&summary),
                 summary,
-                plan,
+                strategy,
                 repack_reason: Some(reason),
                 draft,
             }),
@@ -172,7 +178,7 @@ impl<'a> Rewriter<'a> {
     }
 
     /// A second clean would change nothing, so the next scan does not have to read the new log.
-    pub fn remember_cleaned(&self, session: &Session, plan: Plan, summary: &Summary) {
+    pub fn remember_cleaned(&self, session: &Session, strategy: Strategy, summary: &Summary) {
         // A verdict names rows, and those of a row log have moved.
         if session.has_rows() && summary.verdict != Verdict::default() {
             return;
@@ -183,7 +189,7 @@ impl<'a> Rewriter<'a> {
         };
         let tally = Tally { removable: 0, runs: 0, ..summary.tally };
         let summary = Summary { tally, events: result.events, result: None, ..summary.clone() };
-        self.cache.remember(&cleaned, plan, PassResult::Summary(summary));
+        self.cache.remember(&cleaned, strategy, PassResult::Summary(summary));
     }
 
     fn is_past_thresholds(&self, tally: &Tally) -> bool {
@@ -191,8 +197,13 @@ impl<'a> Rewriter<'a> {
     }
 
     /// What the scan cache knows, unless the log has to be read to get a result or a draft.
-    fn cached_pass(&self, session: &Session, plan: Plan, output: Output) -> Option<PassResult> {
-        match self.cache.measure(session, plan)? {
+    fn cached_pass(
+        &self,
+        session: &Session,
+        strategy: Strategy,
+        output: Output,
+    ) -> Option<PassResult> {
+        match self.cache.measure(session, strategy)? {
             PassResult::Summary(summary) if !self.is_past_thresholds(&summary.tally) => {
                 Some(PassResult::Summary(Summary { result: None, ..summary }))
             }
@@ -206,11 +217,11 @@ impl<'a> Rewriter<'a> {
     fn pass(
         &self,
         session: &Session,
-        plan: Plan,
+        strategy: Strategy,
         meter: &Meter,
         output: Output,
     ) -> Result<(PassResult, Option<Draft>), Reason> {
-        if let Some(known) = self.cached_pass(session, plan, output) {
+        if let Some(known) = self.cached_pass(session, strategy, output) {
             return Ok((known, None));
         }
         let disk = self.context.disk;
@@ -221,7 +232,7 @@ impl<'a> Rewriter<'a> {
             None => &mut io::sink(),
         };
         let is_worth = |tally: &Tally| self.is_past_thresholds(tally);
-        let result = match log::shrink(source, (session.encoding(), plan), &is_worth, sink) {
+        let result = match log::shrink(source, (session.encoding(), strategy), &is_worth, sink) {
             // The guards go by the file's name, and the method by its header.
             Ok(summary) if summary.version != session.format => return Err(Reason::WrongVersion),
             Ok(summary) => PassResult::Summary(summary),
@@ -229,7 +240,7 @@ impl<'a> Rewriter<'a> {
             Err(log::Error::Fault(fault)) => PassResult::Fault(fault),
             Err(error) => return Err(Reason::of_log_error(error, &session.log)),
         };
-        self.cache.remember(session, plan, result.clone());
+        self.cache.remember(session, strategy, result.clone());
         Ok((result, draft))
     }
 

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::io::BufReader;
 use std::path::PathBuf;
 
-use dsh_vacuum_log::{self as log, NEWEST_FORMAT, Plan, Tally};
+use dsh_vacuum_log::{self as log, NEWEST_FORMAT, Strategy, Tally};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -140,7 +140,7 @@ fn recount(
     let seen = session.stamp();
     let earlier =
         known.and_then(|known| known.counted).filter(|(stamp, _)| seen.is_append_to(stamp));
-    let tally = match cache.measure(session, Plan::Clean) {
+    let tally = match cache.measure(session, Strategy::Clean) {
         Some(PassResult::Summary(summary)) => Some(summary.tally),
         _ => count(context, session, earlier),
     };

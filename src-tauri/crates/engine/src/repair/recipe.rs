@@ -4,7 +4,7 @@ use std::io::{self, BufReader, Cursor};
 use std::sync::Arc;
 
 use dsh_vacuum_log::salvage::{Assembled, Chain, Contents, Input, Score, Source, assemble};
-use dsh_vacuum_log::{self as log, Plan, Sink};
+use dsh_vacuum_log::{self as log, Sink, Strategy};
 
 use crate::outcome::Reason;
 use crate::sessions::read::read_contents;
@@ -31,8 +31,13 @@ impl ReadFile {
     pub fn slimmed(&self, disk: &Disk) -> Option<Arc<Self>> {
         let name = &self.file.name;
         let mut bytes = Vec::new();
-        log::shrink(self.open(disk).ok()?, (name.encoding, Plan::ForceSlim), &|_| true, &mut bytes)
-            .ok()?;
+        log::shrink(
+            self.open(disk).ok()?,
+            (name.encoding, Strategy::ForceSlim),
+            &|_| true,
+            &mut bytes,
+        )
+        .ok()?;
         let contents = Contents::read(Cursor::new(&bytes), name.encoding, name.version).ok()?;
         Some(Arc::new(Self { file: self.file.clone(), contents, slimmed: Some(bytes) }))
     }

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use dsh_vacuum_log::{Fault, Obstacle, Plan, Summary, Verdict};
+use dsh_vacuum_log::{Fault, Obstacle, Strategy, Summary, Verdict};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
@@ -98,8 +98,8 @@ impl ScanCache {
         self.entries.lock().get(&session.rel)?.details.title.clone()
     }
 
-    pub fn measure(&self, session: &Session, plan: Plan) -> Option<PassResult> {
-        self.with_entry(session, |entry| entry.slot(plan)?.as_deref().cloned())
+    pub fn measure(&self, session: &Session, strategy: Strategy) -> Option<PassResult> {
+        self.with_entry(session, |entry| entry.slot(strategy)?.as_deref().cloned())
     }
 
     /// Known if a pass has read the log as it is now, and found it intact.
@@ -112,7 +112,7 @@ impl ScanCache {
         })
     }
 
-    pub fn remember(&self, session: &Session, plan: Plan, measure: PassResult) {
+    pub fn remember(&self, session: &Session, strategy: Strategy, measure: PassResult) {
         let stamp = session.stamp();
         let fresh = || {
             Box::new(CachedLog { stamp, details: session.details(), clean: None, keep_seqs: None })
@@ -125,7 +125,7 @@ impl ScanCache {
         if let PassResult::Summary(Summary { title: Some(title), .. }) = &measure {
             entry.details.title = Some(title.clone());
         }
-        if let Some(slot) = entry.slot(plan) {
+        if let Some(slot) = entry.slot(strategy) {
             *slot = Some(Box::new(measure));
         }
         self.changed.store(true, Ordering::Relaxed);
@@ -146,11 +146,11 @@ impl ScanCache {
 }
 
 impl CachedLog {
-    fn slot(&mut self, plan: Plan) -> Option<&mut Option<Box<PassResult>>> {
-        match plan {
-            Plan::Clean => Some(&mut self.clean),
-            Plan::KeepSeqs => Some(&mut self.keep_seqs),
-            Plan::ForceSlim | Plan::KeepFragments => None,
+    fn slot(&mut self, strategy: Strategy) -> Option<&mut Option<Box<PassResult>>> {
+        match strategy {
+            Strategy::Clean => Some(&mut self.clean),
+            Strategy::KeepSeqs => Some(&mut self.keep_seqs),
+            Strategy::ForceSlim | Strategy::KeepFragments => None,
         }
     }
 }

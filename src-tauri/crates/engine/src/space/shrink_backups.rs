@@ -1,6 +1,6 @@
 //! Gets disk space back from backups, and keeps every event of them.
 
-use dsh_vacuum_log::{self as log, Plan, Summary};
+use dsh_vacuum_log::{self as log, Strategy, Summary};
 
 use super::freeing::{Freed, Selection};
 use crate::dsh::context::Context;
@@ -104,7 +104,7 @@ impl BackupShrinker<'_> {
         draft: &mut Draft,
     ) -> Result<Summary, Reason> {
         let source = meter.reader(self.disk.open(&file.path)?);
-        match log::shrink(source, (file.name.encoding, Plan::KeepFragments), &|_| true, draft) {
+        match log::shrink(source, (file.name.encoding, Strategy::KeepFragments), &|_| true, draft) {
             Ok(_) if draft.bytes() >= file.metadata.len() => Err(Reason::AlreadyShrunk),
             Ok(summary) => Ok(summary),
             Err(log::Error::Fault(_)) => Err(Reason::BackupDamaged { name: file.file_name() }),

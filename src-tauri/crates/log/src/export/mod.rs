@@ -63,16 +63,16 @@ pub fn read_conversation(
         let mut to_skip = bytes_read;
         for block in FileMap::find(&mut source, encoding)?.blocks(source, encoding) {
             match block? {
-                salvage::Block::Lines(text) => {
+                salvage::BatchedPiece::Lines(text) => {
                     let skipped = to_skip.min(text.len());
                     to_skip -= skipped;
                     lines(&text[skipped..]).for_each(|line| reader.line(line));
                 }
                 // A large frame gives out text before it turns out to be bad. The map omits that.
-                salvage::Block::Unreadable(damage) if std::mem::take(&mut to_skip) > 0 => {
+                salvage::BatchedPiece::Unreadable(damage) if std::mem::take(&mut to_skip) > 0 => {
                     reader.gap(Gap::Unverified(damage.bytes))
                 }
-                salvage::Block::Unreadable(damage) => reader.gap(Gap::Bytes(damage.bytes)),
+                salvage::BatchedPiece::Unreadable(damage) => reader.gap(Gap::Bytes(damage.bytes)),
             }
             deliver(&mut reader)?;
         }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use super::chain::Part;
 use super::contents::{Collector, SegmentCounter};
-use super::file_map::Block;
+use super::file_map::BatchedPiece;
 use super::{Chain, Contents, Source};
 use crate::frames::{Encoder, FRAME_TEXT_BYTES, Level, lines};
 use crate::hasher::RunningHash;
@@ -93,8 +93,8 @@ fn selected_rows(input: Input, encoding: Encoding) -> impl Iterator<Item = Resul
             let block = match blocks.next() {
                 None => break,
                 Some(Err(error)) => return Some(Err(error)),
-                Some(Ok(Block::Unreadable(_))) => continue,
-                Some(Ok(Block::Lines(block))) => block,
+                Some(Ok(BatchedPiece::Unreadable(_))) => continue,
+                Some(Ok(BatchedPiece::Lines(block))) => block,
             };
             for line in lines(&block) {
                 let Ok(row) = parser.next_at_any_seq(line) else { continue };

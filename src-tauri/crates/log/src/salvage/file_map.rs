@@ -45,7 +45,7 @@ struct Region {
 }
 
 /// As [`Piece`], with many lines at once.
-pub(crate) enum Block {
+pub(crate) enum BatchedPiece {
     Lines(Vec<u8>),
     Unreadable(Unreadable),
 }
@@ -128,8 +128,8 @@ impl FileMap {
     ) -> Result<(), Error> {
         for block in self.blocks(source, encoding) {
             match block? {
-                Block::Lines(text) => lines(&text).for_each(|line| visit(Piece::Line(line))),
-                Block::Unreadable(damage) => visit(Piece::Unreadable(&damage)),
+                BatchedPiece::Lines(text) => lines(&text).for_each(|line| visit(Piece::Line(line))),
+                BatchedPiece::Unreadable(damage) => visit(Piece::Unreadable(&damage)),
             }
         }
         Ok(())
@@ -139,7 +139,7 @@ impl FileMap {
         &self,
         source: R,
         encoding: Encoding,
-    ) -> impl Iterator<Item = Result<Block, Error>> {
+    ) -> impl Iterator<Item = Result<BatchedPiece, Error>> {
         let mut regions = self.regions.iter();
         let mut source = Some(source);
         let mut open: Option<(Blocks<Take<R>>, &Region)> = None;
@@ -156,7 +156,7 @@ impl FileMap {
                 match blocks.next() {
                     Some(Ok(text)) => {
                         open = Some((blocks, region));
-                        return Some(Ok(Block::Lines(text)));
+                        return Some(Ok(BatchedPiece::Lines(text)));
                     }
                     // The map has already noted how this region ends.
                     None | Some(Err(Error::Fault(_))) => {}
@@ -164,7 +164,7 @@ impl FileMap {
                 }
                 source = Some(blocks.into_source().into_inner());
                 if let Some(damage) = region.damage {
-                    return Some(Ok(Block::Unreadable(damage)));
+                    return Some(Ok(BatchedPiece::Unreadable(damage)));
                 }
             }
         })

@@ -14,7 +14,7 @@ use std::io::{BufRead, Seek};
 pub use self::assemble::{Assembled, Input, assemble};
 pub use self::chain::{Chain, Jump, Score};
 pub use self::contents::Contents;
-pub(crate) use self::file_map::Block;
+pub(crate) use self::file_map::BatchedPiece;
 pub use self::file_map::{FileMap, Piece, Unreadable};
 pub use self::missing::Missing;
 

@@ -13,7 +13,7 @@ use self::renumber::Renumber;
 use crate::frames::lines;
 use crate::json::Value;
 use crate::obstacle::excerpt;
-use crate::pass::Rewriter;
+use crate::pass::RowRewriter;
 use crate::rows::{Body, ChunkRole, Event, Row, RowParser, Step, plugin_events};
 use crate::{Blocks, Error, Fault, Header, Obstacle, Tally};
 
@@ -98,7 +98,7 @@ impl Slim {
     }
 }
 
-impl Rewriter for Slim {
+impl RowRewriter for Slim {
     fn row(&mut self, row: &Row, out: &mut Vec<u8>) -> Result<(), Error> {
         if let Some(obstacle) = obstacles::find(row, self.forced) {
             return Err(obstacle.into());

@@ -1,4 +1,4 @@
-use dsh_vacuum_log::Plan;
+use dsh_vacuum_log::Strategy;
 
 use crate::support::{Log, rewritten};
 
@@ -15,7 +15,7 @@ pub fn text_run(time: u32, delays: &str, texts: &str) -> String {
 }
 
 fn collapsed(text: &str) -> String {
-    rewritten(text, Plan::Clean)
+    rewritten(text, Strategy::Clean)
 }
 
 #[test]

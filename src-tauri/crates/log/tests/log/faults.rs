@@ -1,12 +1,12 @@
 use std::io::{BufReader, Read};
 
-use dsh_vacuum_log::{Blocks, Encoding, Error, Fault, MAX_LINE_BYTES, Plan, inspect};
+use dsh_vacuum_log::{Blocks, Encoding, Error, Fault, MAX_LINE_BYTES, Strategy, inspect};
 
 use crate::support::{Log, frame, frame_per_line, run};
 
 /// The fault, which shrinking and inspecting must agree on.
 fn fault(log: &[u8], encoding: Encoding) -> Fault {
-    let Err(Error::Fault(fault)) = run(log, encoding, Plan::Clean) else { panic!("no fault") };
+    let Err(Error::Fault(fault)) = run(log, encoding, Strategy::Clean) else { panic!("no fault") };
     assert_eq!(inspect(log, encoding).unwrap().faults.first(), Some(&fault));
     fault
 }
@@ -95,6 +95,6 @@ fn an_endless_line_is_refused() {
 #[test]
 fn windows_line_ends_are_kept_as_dsh_reads_them() {
     let text = Log::new(0).turn().text.replace('\n', "\r\n");
-    let (summary, _) = run(text.as_bytes(), Encoding::Plain, Plan::Clean).unwrap();
+    let (summary, _) = run(text.as_bytes(), Encoding::Plain, Strategy::Clean).unwrap();
     assert_eq!(summary.result.unwrap().events, 7);
 }

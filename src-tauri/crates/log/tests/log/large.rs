@@ -1,6 +1,6 @@
 //! Logs large enough for every thread of the pipeline.
 
-use dsh_vacuum_log::{Encoding, Error, Fault, Method, Plan, inspect, verify};
+use dsh_vacuum_log::{Encoding, Error, Fault, Method, Strategy, inspect, verify};
 
 use crate::support::{Log, frame, run};
 
@@ -17,7 +17,7 @@ fn log_of(bytes: usize) -> Log {
 #[test]
 fn a_log_of_many_frames_comes_out_whole_and_in_order() {
     let text = log_of(33 << 20).text;
-    let (summary, result) = run(text.as_bytes(), Encoding::Plain, Plan::Clean).unwrap();
+    let (summary, result) = run(text.as_bytes(), Encoding::Plain, Strategy::Clean).unwrap();
     verify(text.as_bytes(), &result[..], Encoding::Plain, Method::Slim).unwrap();
     assert_eq!(inspect(&result[..], Encoding::Plain).unwrap().turns(), summary.turns);
 }
@@ -26,7 +26,7 @@ fn a_log_of_many_frames_comes_out_whole_and_in_order() {
 fn a_late_fault_is_found_by_a_reader_that_decodes_ahead() {
     let text = log_of(3 << 20).text + "{oops\n";
     let fault = Fault::NotJson { row: text.lines().count() as u64 };
-    let shrunk = run(text.as_bytes(), Encoding::Plain, Plan::Clean);
+    let shrunk = run(text.as_bytes(), Encoding::Plain, Strategy::Clean);
     assert!(matches!(shrunk, Err(Error::Fault(found)) if found == fault));
     assert_eq!(inspect(text.as_bytes(), Encoding::Plain).unwrap().faults, [fault]);
 

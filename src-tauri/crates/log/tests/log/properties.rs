@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use dsh_vacuum_log::{Encoding, Plan};
+use dsh_vacuum_log::{Encoding, Strategy};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -68,9 +68,9 @@ proptest! {
     #[test]
     fn slim_tells_the_same_story_and_twice_equals_once(steps in steps()) {
         let source = row_log(&steps);
-        let slimmed = rewritten(&source, Plan::Clean);
+        let slimmed = rewritten(&source, Strategy::Clean);
         prop_assert_eq!(story(&slimmed), story(&source));
-        prop_assert_eq!(rewritten(&slimmed, Plan::Clean), slimmed);
+        prop_assert_eq!(rewritten(&slimmed, Strategy::Clean), slimmed);
     }
 }
 
@@ -80,9 +80,9 @@ proptest! {
     #[test]
     fn repack_keeps_every_event_and_twice_equals_once(steps in steps()) {
         let source = row_log(&steps);
-        let repacked = rewritten(&source, Plan::KeepSeqs);
+        let repacked = rewritten(&source, Strategy::KeepSeqs);
         prop_assert_eq!(events(&repacked), events(&source));
-        prop_assert_eq!(rewritten(&repacked, Plan::KeepSeqs), repacked);
+        prop_assert_eq!(rewritten(&repacked, Strategy::KeepSeqs), repacked);
     }
 
     #[test]
@@ -91,9 +91,9 @@ proptest! {
             let runs = events(text).into_iter().flat_map(|event| event["data"]["stream"].as_array().unwrap().clone());
             runs.map(|run| run.get("texts").unwrap_or(&run["args"]).as_array().unwrap().iter().filter_map(Value::as_str).collect()).collect()
         };
-        let collapsed = rewritten(&source, Plan::Clean);
+        let collapsed = rewritten(&source, Strategy::Clean);
         prop_assert_eq!(texts(&collapsed), texts(&source));
-        prop_assert_eq!(rewritten(&collapsed, Plan::Clean), collapsed);
+        prop_assert_eq!(rewritten(&collapsed, Strategy::Clean), collapsed);
     }
 
     #[test]
@@ -101,8 +101,8 @@ proptest! {
         let source = row_log(&steps);
         let (header, body) = source.as_bytes().split_at(source.find('\n').unwrap() + 1);
         let cut: Vec<u8> = std::iter::once(header).chain(body.chunks(length)).flat_map(frame).collect();
-        let (_, out) = run(&cut, Encoding::Zstd, Plan::Clean).unwrap();
-        prop_assert_eq!(zstd::decode_all(&out[..]).unwrap(), rewritten(&source, Plan::Clean).into_bytes());
+        let (_, out) = run(&cut, Encoding::Zstd, Strategy::Clean).unwrap();
+        prop_assert_eq!(zstd::decode_all(&out[..]).unwrap(), rewritten(&source, Strategy::Clean).into_bytes());
     }
 }
 
@@ -112,9 +112,9 @@ fn a_log_large_enough_for_threads_and_several_frames_gives_the_same_lines() {
     while log.text.len() < 6_000_000 {
         log.turn();
     }
-    let (summary, out) = run(&frame_per_line(&log.text), Encoding::Zstd, Plan::Clean).unwrap();
+    let (summary, out) = run(&frame_per_line(&log.text), Encoding::Zstd, Strategy::Clean).unwrap();
     let text = String::from_utf8(zstd::decode_all(&out[..]).unwrap()).unwrap();
     assert_eq!(summary.result.unwrap().events, log.seq / 11 * 7);
     assert!(text.len() > 4 << 20 && text.contains(r#""seedLength":7000,"#));
-    assert_eq!(text, rewritten(&log.text, Plan::Clean));
+    assert_eq!(text, rewritten(&log.text, Strategy::Clean));
 }

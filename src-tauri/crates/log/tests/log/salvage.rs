@@ -1,7 +1,7 @@
 use std::io::Cursor;
 
 use dsh_vacuum_log::salvage::{Contents, Input, Jump, Missing, assemble};
-use dsh_vacuum_log::{Encoding, Plan};
+use dsh_vacuum_log::{Encoding, Strategy};
 
 use crate::support::{Log, frame, frame_per_line, rewritten};
 
@@ -95,7 +95,7 @@ fn reading_goes_on_past_garbage_and_counts_it() {
 fn a_cleaned_or_repaired_log_lacks_nothing() {
     let (backup, next_turn) = backup_and_next_turn();
     let log = backup + &next_turn;
-    assert!(contents(&rewritten(&log, Plan::Clean)).lacks(&[&contents(&log)]).is_empty());
+    assert!(contents(&rewritten(&log, Strategy::Clean)).lacks(&[&contents(&log)]).is_empty());
 
     let without_ids = log.replace(r#""id":"u""#, r#""no":"u""#);
     assert_ne!(without_ids, log);
@@ -107,7 +107,7 @@ fn a_cleaned_or_repaired_log_lacks_nothing() {
 #[test]
 fn a_stale_append_continues_the_backup_or_is_renumbered() {
     let (backup, next_turn) = backup_and_next_turn();
-    let slimmed = rewritten(&backup, Plan::Clean);
+    let slimmed = rewritten(&backup, Strategy::Clean);
     let broken = slimmed.clone() + &next_turn;
     assert_eq!(joined(&backup, &broken), backup.clone() + &next_turn);
 
@@ -120,9 +120,9 @@ fn a_stale_append_continues_the_backup_or_is_renumbered() {
 #[test]
 fn later_turns_fit_a_backup_only_if_seqs_were_kept() {
     let (backup, next_turn) = backup_and_next_turn();
-    let repacked = rewritten(&backup, Plan::KeepSeqs) + &next_turn;
+    let repacked = rewritten(&backup, Strategy::KeepSeqs) + &next_turn;
     assert_eq!(joined(&backup, &repacked), backup.clone() + &next_turn);
-    let slimmed = rewritten(&repacked, Plan::Clean);
+    let slimmed = rewritten(&repacked, Strategy::Clean);
     assert_eq!(joined(&backup, &slimmed), backup);
     assert_eq!(contents(&backup).lacks(&[&contents(&slimmed)]).turns, 1);
 }
@@ -162,7 +162,7 @@ fn a_seed_length_that_the_plugin_left_behind_is_found() {
     }
     assert_eq!(contents(&pruned.text).corrected_seed_length(&contents(&backup)), Some(4));
     assert_eq!(
-        contents(&rewritten(&backup, Plan::KeepSeqs)).corrected_seed_length(&contents(&backup)),
+        contents(&rewritten(&backup, Strategy::KeepSeqs)).corrected_seed_length(&contents(&backup)),
         None
     );
     let mended = assembled(&[pruned.text.as_bytes()], Encoding::Plain, &[], Some(4));

@@ -1,13 +1,13 @@
-use dsh_vacuum_log::{Encoding, Error, Obstacle, Plan};
+use dsh_vacuum_log::{Encoding, Error, Obstacle, Strategy};
 
 use crate::support::{APPEND, FINISH, Log, body, rewritten, run};
 
 fn slim(log: &Log) -> String {
-    rewritten(&log.text, Plan::Clean)
+    rewritten(&log.text, Strategy::Clean)
 }
 
-fn obstacle(log: &Log, plan: Plan) -> Option<Obstacle> {
-    match run(log.text.as_bytes(), Encoding::Plain, plan) {
+fn obstacle(log: &Log, strategy: Strategy) -> Option<Obstacle> {
+    match run(log.text.as_bytes(), Encoding::Plain, strategy) {
         Err(Error::Obstacle(obstacle)) => Some(obstacle),
         other => other.map(|_| None).unwrap(),
     }
@@ -104,7 +104,7 @@ fn the_seed_length_counts_what_is_left_of_the_inherited_events() {
         assert!(slim(log.turn().turn()).contains(&format!(r#""seedLength":{new},"#)), "{old}");
     }
     let mut split = Log::with_header(0, r#","seedLength":4"#);
-    assert_eq!(obstacle(split.turn(), Plan::Clean), Some(Obstacle::SeedSplitsReply));
+    assert_eq!(obstacle(split.turn(), Strategy::Clean), Some(Obstacle::SeedSplitsReply));
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn what_may_hide_a_seq_is_an_obstacle() {
         let mut log = Log::new(0);
         log.reply();
         log.event_with(kind, data, envelope);
-        (obstacle(&log, Plan::Clean).unwrap(), obstacle(&log, Plan::ForceSlim).is_none())
+        (obstacle(&log, Strategy::Clean).unwrap(), obstacle(&log, Strategy::ForceSlim).is_none())
     };
     let key = |name: &str| (Obstacle::UnknownKey { row: 8, name: name.into() }, true);
     let plugin = (Obstacle::UnknownType { row: 8, name: "x/y".into() }, true);
@@ -144,7 +144,7 @@ fn what_may_hide_a_seq_is_an_obstacle() {
     let mut partial = Log::new(0);
     partial.packed("text", r#""index":0"#, &["a", "b", "c"]);
     partial.message("[0,1]");
-    assert_eq!(obstacle(&partial, Plan::Clean), Some(Obstacle::OddReference { row: 3 }));
+    assert_eq!(obstacle(&partial, Strategy::Clean), Some(Obstacle::OddReference { row: 3 }));
 }
 
 #[test]
@@ -154,7 +154,7 @@ fn a_plugins_event_is_slimmed_if_all_its_seqs_can_be_found() {
         log.reply();
         log.prompt();
         log.event(kind, data);
-        obstacle(&log, Plan::Clean).is_none().then(|| rewritten(&log.text, Plan::Clean))
+        obstacle(&log, Strategy::Clean).is_none().then(|| rewritten(&log.text, Strategy::Clean))
     };
     let listed = "session/distill-review-request";
     let review = r#"{"messageSeqs":[8],"route":{"model":"m"},"prompt":"p","toolFilter":{"allow":[]},"maxTokens":8}"#;
@@ -176,16 +176,20 @@ fn a_forced_slim_remaps_a_plugins_fields_by_their_names() {
     let mut log = Log::new(0);
     let answer = log.reply();
     log.event("x/y", &format!(r#"{{"messageSeqs":[{answer}],"count":{answer}}}"#));
-    assert!(rewritten(&log.text, Plan::ForceSlim).contains(r#"{"messageSeqs":[3],"count":7}"#));
+    assert!(rewritten(&log.text, Strategy::ForceSlim).contains(r#"{"messageSeqs":[3],"count":7}"#));
 }
 
 #[test]
 fn a_log_that_is_not_worth_it_gets_its_tally_and_no_result() {
     let mut log = Log::new(0);
     let source = std::io::Cursor::new(log.turn().text.as_bytes());
-    let summary =
-        dsh_vacuum_log::shrink(source, (Encoding::Plain, Plan::Clean), &|_| false, &mut Vec::new())
-            .unwrap();
+    let summary = dsh_vacuum_log::shrink(
+        source,
+        (Encoding::Plain, Strategy::Clean),
+        &|_| false,
+        &mut Vec::new(),
+    )
+    .unwrap();
     assert_eq!(
         (summary.tally.removable, summary.tally.others, summary.turns, summary.result),
         (2, 7, 1, None)

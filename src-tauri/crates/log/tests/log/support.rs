@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use dsh_vacuum_log::{Encoding, Error, Outline, Plan, Summary, inspect, shrink};
+use dsh_vacuum_log::{Encoding, Error, Outline, Strategy, Summary, inspect, shrink};
 use proptest::test_runner::{Config, RngSeed};
 
 pub fn seeded(cases: u32) -> Config {
@@ -114,15 +114,19 @@ pub fn frame_per_line(text: &str) -> Vec<u8> {
     text.split_inclusive('\n').flat_map(frame).collect()
 }
 
-pub fn run(log: &[u8], encoding: Encoding, plan: Plan) -> Result<(Summary, Vec<u8>), Error> {
+pub fn run(
+    log: &[u8],
+    encoding: Encoding,
+    strategy: Strategy,
+) -> Result<(Summary, Vec<u8>), Error> {
     let mut out = Vec::new();
-    let summary = shrink(Cursor::new(log), (encoding, plan), &|_| true, &mut out)?;
+    let summary = shrink(Cursor::new(log), (encoding, strategy), &|_| true, &mut out)?;
     assert_eq!(summary.result.unwrap().bytes, out.len() as u64);
     Ok((summary, out))
 }
 
-pub fn rewritten(text: &str, plan: Plan) -> String {
-    String::from_utf8(run(text.as_bytes(), Encoding::Plain, plan).unwrap().1).unwrap()
+pub fn rewritten(text: &str, strategy: Strategy) -> String {
+    String::from_utf8(run(text.as_bytes(), Encoding::Plain, strategy).unwrap().1).unwrap()
 }
 
 pub fn body(text: &str) -> Vec<&str> {

@@ -2,7 +2,7 @@
 
 use dsh_vacuum_log::Cause::*;
 use dsh_vacuum_log::Effect::*;
-use dsh_vacuum_log::{Encoding, Plan};
+use dsh_vacuum_log::{Encoding, Strategy};
 
 use crate::session::{FORMATS, Session, TEXT, citing, issues, strict};
 use crate::support::{APPEND, outline, run};
@@ -132,7 +132,8 @@ fn a_shrink_gives_the_same_verdict_and_its_size_does_not_follow_the_log() {
         }
         let verdict = outline(&session.log.text).verdict;
         assert!(verdict.issues.len() <= 2 && verdict.issues[0].count == 500, "{verdict:?}");
-        let (summary, _) = run(session.log.text.as_bytes(), Encoding::Plain, Plan::Clean).unwrap();
+        let (summary, _) =
+            run(session.log.text.as_bytes(), Encoding::Plain, Strategy::Clean).unwrap();
         assert_eq!(summary.verdict, verdict);
     }
 }

@@ -1,6 +1,6 @@
 //! The verifier is handed wrong output of each kind, and must name it.
 
-use dsh_vacuum_log::{Encoding, Error, Fault, Method, Mismatch, Plan, Rule, verify};
+use dsh_vacuum_log::{Encoding, Error, Fault, Method, Mismatch, Rule, Strategy, verify};
 
 use crate::collapse::text_run;
 use crate::support::{Log, frame, frame_per_line, rewritten};
@@ -12,8 +12,13 @@ fn verdict(source: &str, result: &str, method: Method) -> Option<Mismatch> {
     }
 }
 
-fn assert_catches(source: &str, plan: Plan, method: Method, mistakes: &[(&str, &str, Mismatch)]) {
-    let right = rewritten(source, plan);
+fn assert_catches(
+    source: &str,
+    strategy: Strategy,
+    method: Method,
+    mistakes: &[(&str, &str, Mismatch)],
+) {
+    let right = rewritten(source, strategy);
     assert_eq!(verdict(source, &right, method), None);
     for (from, to, expected) in mistakes {
         assert!(right.contains(from), "{from}\n{right}");
@@ -39,7 +44,7 @@ fn a_plugins_seqs_must_name_the_same_messages() {
     let review = r#"{"messageSeqs":[12],"route":{},"prompt":"p","toolFilter":{},"maxTokens":1}"#;
     log.turn().turn().event("session/distill-review-request", review);
     let mistakes = ["[12]", "[1]"].map(|wrong| ("[8]", wrong, Mismatch::References));
-    assert_catches(&log.text, Plan::Clean, Method::Slim, &mistakes);
+    assert_catches(&log.text, Strategy::Clean, Method::Slim, &mistakes);
 }
 
 #[test]
@@ -47,7 +52,7 @@ fn wrong_slims_are_caught() {
     let broken = |row, rule| Mismatch::Unsound(Fault::BrokenReference { row, rule });
     assert_catches(
         &forked(),
-        Plan::Clean,
+        Strategy::Clean,
         Method::Slim,
         &[
             (r#""id":"s""#, r#""id":"t""#, Mismatch::Header),
@@ -86,7 +91,7 @@ fn wrong_repacks_are_caught() {
         (r#""He","y""#, r#""H","ey""#, Mismatch::Replies),
         (r#""dt":[1,1]"#, r#""dt":[0,2]"#, Mismatch::Times),
     ];
-    assert_catches(&forked(), Plan::KeepSeqs, Method::Repack, &mistakes);
+    assert_catches(&forked(), Strategy::KeepSeqs, Method::Repack, &mistakes);
 }
 
 #[test]
@@ -99,10 +104,10 @@ fn wrong_collapses_are_caught() {
         ("[7]", "[9]", Mismatch::Times),
         (r#"[7],"texts":["\n","Hi!"]"#, r#"[7,2],"texts":["\n","Hi","!"]"#, Mismatch::Form),
     ];
-    assert_catches(&source, Plan::Clean, Method::Collapse, &mistakes);
+    assert_catches(&source, Strategy::Clean, Method::Collapse, &mistakes);
     assert_catches(
         &source,
-        Plan::KeepFragments,
+        Strategy::KeepFragments,
         Method::Recompress,
         &[("[5,7,2]", "[5,7,3]", Mismatch::Events)],
     );
@@ -110,7 +115,7 @@ fn wrong_collapses_are_caught() {
 
 #[test]
 fn wrong_framing_is_caught() {
-    let (source, slimmed) = (frame_per_line(&forked()), rewritten(&forked(), Plan::Clean));
+    let (source, slimmed) = (frame_per_line(&forked()), rewritten(&forked(), Strategy::Clean));
     let fault = |result: &[u8]| match verify(&source[..], result, Encoding::Zstd, Method::Slim) {
         Err(Error::Mismatch(Mismatch::Unsound(fault))) => fault,
         other => panic!("{other:?}"),

@@ -14,7 +14,7 @@ use std::collections::HashMap;
 use std::{io, iter};
 
 use self::handle::LimitedHandle;
-use self::snapshot::Entry;
+use self::snapshot::ListedProcess;
 use super::Process;
 use crate::dsh::hosts::names::is_javascript_runtime;
 
@@ -24,7 +24,7 @@ pub(super) fn list() -> io::Result<Vec<Process>> {
     let ourselves = entries.iter().find(|entry| entry.pid == std::process::id());
     let own_logon = ourselves.ok_or_else(|| io::Error::other("no process list"))?.logon;
     let services = LazyCell::new(services::by_pid);
-    let describe = |entry: &Entry| {
+    let describe = |entry: &ListedProcess| {
         let handle = LimitedHandle::open(entry.pid).ok();
         let command = handle.as_ref().and_then(LimitedHandle::command).unwrap_or_default();
         let is_uninspectable = command.is_empty() && is_javascript_runtime(&entry.name);
@@ -55,9 +55,13 @@ pub(super) fn start_time(pid: u32) -> io::Result<Option<u64>> {
 }
 
 /// A runtime is seldom a service itself: a wrapper such as NSSM starts it.
-fn service_of(entry: &Entry, entries: &[Entry], services: &HashMap<u32, String>) -> Option<String> {
+fn service_of(
+    entry: &ListedProcess,
+    entries: &[ListedProcess],
+    services: &HashMap<u32, String>,
+) -> Option<String> {
     // A parent's id may have passed to a younger process.
-    let parent = |child: &&Entry| {
+    let parent = |child: &&ListedProcess| {
         entries.iter().find(|it| it.pid == child.parent && it.started < child.started)
     };
     // Windows' own services run in svchost, and start unrelated programs such as scheduled tasks.
@@ -87,8 +91,8 @@ unsafe fn read_text(text: *const u16) -> String {
 mod tests {
     use super::*;
 
-    fn entry(name: &str, pid: u32, parent: u32) -> Entry {
-        Entry { name: name.into(), pid, parent, started: pid.into(), logon: 0 }
+    fn entry(name: &str, pid: u32, parent: u32) -> ListedProcess {
+        ListedProcess { name: name.into(), pid, parent, started: pid.into(), logon: 0 }
     }
 
     #[test]

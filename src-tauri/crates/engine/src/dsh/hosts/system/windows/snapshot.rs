@@ -14,7 +14,7 @@ use super::{buffer, read_text};
 const CREATE_TIME_OFFSET: usize = 24;
 
 /// What anyone may know of a process.
-pub(super) struct Entry {
+pub(super) struct ListedProcess {
     pub pid: u32,
     pub parent: u32,
     /// The executable's file name.
@@ -25,7 +25,7 @@ pub(super) struct Entry {
 }
 
 /// Leaves out dead processes, which stay listed, with no threads, while anyone has a handle to them.
-pub(super) fn take() -> io::Result<Vec<Entry>> {
+pub(super) fn take() -> io::Result<Vec<ListedProcess>> {
     let records = query()?;
     let mut entries = Vec::new();
     let mut next = records.as_ptr().cast::<SYSTEM_PROCESS_INFORMATION>();
@@ -33,7 +33,7 @@ pub(super) fn take() -> io::Result<Vec<Entry>> {
         // SAFETY: Windows has filled `records` with a chain of these, and with their names.
         let record = unsafe { next.read_unaligned() };
         if record.NumberOfThreads > 0 {
-            entries.push(Entry {
+            entries.push(ListedProcess {
                 pid: record.UniqueProcessId.addr() as u32,
                 // `InheritedFromUniqueProcessId`.
                 parent: record.Reserved2.addr() as u32,

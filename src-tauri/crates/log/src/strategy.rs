@@ -18,7 +18,7 @@ pub enum Method {
 
 /// What to do with a log. The format picks the method that does it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Plan {
+pub enum Strategy {
     /// Slim or collapse. A row log that cannot be renumbered ends in [`crate::Error::Obstacle`].
     Clean,
     /// As `Clean`, but assumes that plugins' events keep seqs only under the keys that DSH uses.
@@ -29,7 +29,7 @@ pub enum Plan {
     KeepFragments,
 }
 
-impl Plan {
+impl Strategy {
     pub fn method(self, version: u32) -> Method {
         match (self, has_rows(version)) {
             (Self::Clean | Self::ForceSlim, true) => Method::Slim,
