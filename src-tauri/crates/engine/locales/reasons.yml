@@ -4,8 +4,8 @@ reason.recently-written:
     en: "It was written to a moment ago, so it may still be in use."
     zh-CN: "这个会话刚刚还有写入，可能仍在使用。"
   next:
-    en: "It can be cleaned in %{idleInSeconds} s if nothing more is written."
-    zh-CN: "如果没有新的写入，%{idleInSeconds} 秒后即可清理。"
+    en: "It can be cleaned or fixed in %{idleInSeconds} s if nothing more is written."
+    zh-CN: "如果没有新的写入，%{idleInSeconds} 秒后即可清理或修复。"
 reason.open-in-dsh:
   what:
     en: "DSH has this session open."
