@@ -17,7 +17,7 @@ pub struct AppError {
     code: String,
 }
 
-/// What the app's commands return.
+/// The result of anything that a person may have to be told about.
 pub type AppResult<T> = Result<T, AppError>;
 
 impl<E: Explain + Serialize + Send + Sync + 'static> From<E> for AppError {

@@ -10,6 +10,8 @@ mod commands;
 mod demo;
 mod error;
 mod launch;
+#[cfg(test)]
+mod layers;
 mod notifications;
 mod scheduler;
 mod state;

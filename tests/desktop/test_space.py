@@ -45,13 +45,13 @@ def test_one_confirmation_does_all_that_is_ticked_and_nothing_that_came_later(us
     vacuum.clean(user.home, "--session", "rows-fork")
     later = user.has_spill_file(days_old=40)
     window.confirm("Go on")
-    window.shows("Set aside", CHECKLIST)
+    window.shows("Items set aside", CHECKLIST)
     assert user.cleaned() == {"rows-fork"}
     assert [file.exists() for file in (old, old_copy, stale)] == [False] * 3
     assert [file.exists() for file in (new, later, upgraded)] == [True] * 3
 
     (kept,) = (user.home / "dsh-session-vacuum" / "aside").rglob("*gone.json")
-    assert "Set aside" not in window.texts(TICKED)
+    assert "Items set aside" not in window.texts(TICKED)
     window.click("Delete…")
     window.confirm("Delete")
     wait_for("the entry to go", lambda: not kept.exists())

@@ -11,12 +11,16 @@ use crate::window::publisher::Update;
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../ui/src/bindings.ts");
 const COMMAND: &str = "UPDATE_BINDINGS=1 cargo test -p dsh-vacuum-app bindings";
 
-struct Declarations(Config, BTreeMap<String, String>);
+/// The TypeScript of every type that has been visited.
+struct Declarations {
+    config: Config,
+    by_name: BTreeMap<String, String>,
+}
 
 impl TypeVisitor for Declarations {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
         let is_ours = T::output_path().is_some();
-        if is_ours && self.1.insert(T::ident(&self.0), T::decl(&self.0)).is_none() {
+        if is_ours && self.by_name.insert(T::ident(&self.config), T::decl(&self.config)).is_none() {
             T::visit_dependencies(self);
         }
     }
@@ -24,12 +28,12 @@ impl TypeVisitor for Declarations {
 
 #[test]
 fn the_committed_types_are_current() {
-    let mut declarations = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
+    let mut declarations = Declarations { config: Config::new().with_large_int("number"), by_name: BTreeMap::new() };
     declarations.visit::<Request>();
     declarations.visit::<Replies>();
     declarations.visit::<Update>();
     let mut types = format!("// Generated from the Rust types by `{COMMAND}`.\n");
-    for declaration in declarations.1.values() {
+    for declaration in declarations.by_name.values() {
         // Without the comments, rewording one in the engine changes nothing here.
         let code =
             declaration.lines().filter(|line| !line.starts_with("/**") && !line.starts_with(" *"));

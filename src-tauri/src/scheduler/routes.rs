@@ -10,6 +10,7 @@ use crate::notifications::{announce, messages};
 use crate::state::ManagedHome;
 use crate::text::explain;
 
+/// The port on which one home is served.
 #[derive(PartialEq, Eq, Hash)]
 struct Address {
     home: PathBuf,

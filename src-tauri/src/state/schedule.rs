@@ -54,6 +54,7 @@ enum Awaited {
     Idle { since_ms: u64 },
 }
 
+/// The time that a window shows before a run.
 #[derive(Clone, Copy, Debug)]
 struct Countdown {
     started_ms: u64,

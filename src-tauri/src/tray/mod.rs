@@ -20,6 +20,7 @@ use crate::window;
 /// Windows refuses an update while its taskbar restarts.
 const RETRY_AFTER: Duration = Duration::from_secs(5);
 
+/// What the icon says about the app.
 #[derive(Clone, Copy, PartialEq)]
 enum Badge {
     Idle,

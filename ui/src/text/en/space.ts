@@ -12,7 +12,7 @@ export const space = {
       help: "A clean removes it. The space comes back when you delete the new backups.",
     },
     backups: { name: "Backups", help: "Deletes those whose turns are all in their session." },
-    aside: { name: "Set aside", help: "Deletes them for good, with all their messages." },
+    aside: { name: "Items set aside", help: "Deletes them for good, with all their messages." },
     superseded: {
       name: "Old copies from before an upgrade",
       help: "Deletes those whose turns are all in the upgraded session.",
