@@ -11,7 +11,7 @@ from support.vacuum import CHECKOUT, programs_dir
 
 from .processes import wait_for
 from .screen import screen
-from .user import logged_in
+from .user import logged_in, make_old
 
 #: By the value of LANGUAGE: the end of the files' names, and the button that closes a dialog.
 LANGUAGES = {"en_US": (".png", "Cancel"), "zh_CN": (".zh-CN.png", "取消")}
@@ -43,6 +43,15 @@ def take(language: str) -> None:
         window.confirm(cancel)
         window.click("", ".rows .title")
         save("details", ".details:has(.backup):has(dt:nth-of-type(5))")
+
+        window.click("", ".details header button")
+        for session in ("rows-tools", "rows-crash"):
+            (log,) = user.folder.glob(f"tmp/dsh-vacuum-demo-*/home/sessions/*/{session}/*.zstd")
+            log.write_bytes(log.read_bytes()[:-9])
+            make_old(log)
+        window.click("", ".toolbar > button")
+        window.click("…", "main > .note button")
+        save("fix", "dialog")
 
 
 if __name__ == "__main__":

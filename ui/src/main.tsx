@@ -55,6 +55,12 @@ window.addEventListener("keydown", (event) => {
   }
 });
 
+// WebKit leaves a control that has the focus half hidden at the edge of its panel.
+window.addEventListener("focusin", ({ target }) => {
+  const isControl = target instanceof Element && target.matches("button, input, select, summary");
+  if (isControl) target.scrollIntoView({ block: "nearest" });
+});
+
 // The browser's own menu is of use only for text.
 window.addEventListener("contextmenu", (event) => {
   const isField = event.target instanceof Element && event.target.matches("input, textarea");

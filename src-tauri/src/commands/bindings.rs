@@ -28,7 +28,8 @@ impl TypeVisitor for Declarations {
 
 #[test]
 fn the_committed_types_are_current() {
-    let mut declarations = Declarations { config: Config::new().with_large_int("number"), by_name: BTreeMap::new() };
+    let mut declarations =
+        Declarations { config: Config::new().with_large_int("number"), by_name: BTreeMap::new() };
     declarations.visit::<Request>();
     declarations.visit::<Replies>();
     declarations.visit::<Update>();
