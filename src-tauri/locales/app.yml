@@ -278,6 +278,12 @@ error.reveal.what:
 error.reveal.next:
   en: "Open the folder by hand."
   zh-CN: "请手动打开该文件夹。"
+error.browser.what:
+  en: "The browser did not open."
+  zh-CN: "未能打开浏览器。"
+error.browser.next:
+  en: "Open %{detail} by hand."
+  zh-CN: "请手动访问 %{detail}。"
 error.preferences.what:
   en: "Your choice holds for now, but cannot be saved: %{detail}"
   zh-CN: "你的选择已生效，但无法保存：%{detail}"

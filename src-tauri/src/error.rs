@@ -51,6 +51,7 @@ pub enum OwnError {
     NoCommandLine(String),
     Autostart(String),
     Reveal(String),
+    Browser(String),
     Preferences(String),
     Internal(String),
 }

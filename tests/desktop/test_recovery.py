@@ -5,7 +5,10 @@ import shutil
 import pytest
 import zstandard
 
+from benchmark.synth import Recipe, write_home
+
 from .processes import wait_for
+from .webdriver import DOWN, ENTER
 
 TITLES = ".rows .title"
 
@@ -81,6 +84,47 @@ def test_a_session_has_one_fix_button_and_is_exported(
     file = user.folder / "Fix the checkout race.md"
     user.screen.accept_dialog(picker, file.exists)
     assert first_prompt in file.read_text()
+
+
+def test_a_backup_and_a_set_aside_session_are_exported(user):
+    user.has_sessions()
+    window = user.open()
+    window.click("Clean 5 sessions")
+    window.shows("5 sessions are", "h1")
+    window.click("Fix the checkout race", TITLES)
+    first_prompt = window.shows("checkout", ".details dd")
+    file = user.folder / "Fix the checkout race.md"
+
+    def exported(button):
+        window.click("Export…", button)
+        window.confirm("Choose where")
+        user.screen.accept_dialog("Export the conversation", file.exists)
+        text = file.read_text()
+        file.unlink()
+        return text
+
+    assert first_prompt in exported(".backup button")
+    window.click("Set aside…", ".details button")
+    window.confirm("Set aside")
+    window.shows("All 8")
+    window.click("Space")
+    assert first_prompt in exported(".entry button")
+
+
+def test_a_session_that_may_crash_dsh_is_marked_and_its_fix_does_not_wait_until_it_is_idle(user):
+    user.has_sessions()
+    write_home(user.home, Recipe(300_000, frame_per_token=True))
+    (log,) = user.home.glob("sessions/*/session-synth-*/*.zstd")
+    log.touch()
+    window = user.open()
+    window.shows("1 session is big enough to crash DSH")
+    window.shows("May crash DSH", ".rows")
+    window.type(".list", DOWN + ENTER)
+    window.click("Fix", ".details button")
+    window.confirm("Fix")
+    window.shows("MB smaller", "h1")
+    assert user.cleaned() == {log.parent.name}
+    assert "crash DSH" not in window.texts("main")[0]
 
 
 def test_a_fix_that_would_lose_turns_says_so_and_waits_for_the_answer(user):

@@ -1,7 +1,10 @@
 """The Sessions page: the list, the details, and what waits for DSH."""
 
 import json
+import re
 import shutil
+
+from benchmark.synth import Recipe, write_home
 
 from .processes import wait_for
 from .user import QUALIFYING, STREAM_LOGS
@@ -92,6 +95,46 @@ def test_in_the_smallest_window_no_control_has_the_focus_out_of_sight(user):
                 && control.ariaDisabled !== "true" && !control.contains(onTop);
         }).map(control => control.outerHTML)"""
     assert window.script(hidden) == []
+
+
+def test_a_placeholder_can_be_read_in_the_dark_theme(user):
+    user.environment["GTK_THEME"] = "Adwaita:dark"
+    user.has_sessions()
+    window = user.open()
+    window.shows("Clean 5 sessions")
+    colours = """const field = document.querySelector("[type=search]");
+        const {color, opacity} = getComputedStyle(field, "::placeholder");
+        return [color, opacity, getComputedStyle(field).backgroundColor]"""
+    text, opacity, background = window.script(colours)
+
+    def luminance(colour):
+        red, green, blue = (
+            ((int(part) / 255 + 0.055) / 1.055) ** 2.4 for part in re.findall(r"\d+", colour)
+        )
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+    # The contrast that WCAG asks of normal text.
+    assert (luminance(text) + 0.05) / (luminance(background) + 0.05) >= 4.5
+    assert opacity == "1"
+
+
+def test_in_mid_run_the_headline_gives_no_partial_figure_and_the_counters_add_up(user):
+    user.has_sessions()
+    write_home(user.home, Recipe(1_000_000, sessions=40))
+    window = user.open()
+    promise = window.shows("can shrink", "h1")
+    window.script("""window.drawn = [];
+        const texts = selector => [...document.querySelectorAll(selector)].map(e => e.textContent);
+        const record = () => drawn.push([texts("h1")[0], texts(".counters b").map(Number)]);
+        const changes = {subtree: true, childList: true, characterData: true};
+        new MutationObserver(record).observe(document.body, changes)""")
+    window.click("Clean", ".primary.large")
+    window.shows("Free", ".primary.large")
+    drawn = window.script("return drawn")
+    assert all(everything == sum(states) for _, (everything, *states) in drawn)
+    results = {headline for headline, _ in drawn if "smaller" in headline}
+    promises = {headline for headline, _ in drawn if "can shrink" in headline}
+    assert (results, promises - {promise}) == (set(window.texts("h1")), set())
 
 
 def test_a_title_stays_text_and_the_page_can_reach_nothing_else(user):

@@ -1,16 +1,17 @@
-//! The text of "Copy diagnostics". It holds no title, no message and no path of a home.
+//! What a person needs to report a problem.
 
 use std::env::consts::{ARCH, OS};
 
 use serde_json::{Value, json};
 
 use crate::app::App;
-use crate::error::AppResult;
+use crate::error::{AppResult, OwnError, because};
 use crate::state::ManagedHome;
-use crate::system::diagnostic_log;
+use crate::system::{diagnostic_log, project_page};
 
 const MOST_PROBLEMS: usize = 20;
 
+/// The text of "Copy diagnostics". It holds no title, no message and no path of a home.
 pub fn diagnostics(app: &App) -> AppResult<String> {
     let problems = diagnostic_log::recent_problems(&app.platform.config_folder, MOST_PROBLEMS);
     let webview = tauri::webview_version().ok();
@@ -29,6 +30,11 @@ pub fn diagnostics(app: &App) -> AppResult<String> {
         })
     });
     Ok(format!("{report:#}"))
+}
+
+pub fn open_project_page(_: &App) -> AppResult<()> {
+    let Some(address) = project_page::ADDRESS else { return Ok(()) };
+    opener::open_browser(address).map_err(|_| address).map_err(because(OwnError::Browser))
 }
 
 fn describe(home: &ManagedHome) -> Value {

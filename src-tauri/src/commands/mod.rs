@@ -94,6 +94,7 @@ commands! {
     settings::set_paused(paused: bool) -> ();
     settings::start_at_login(set: Option<bool>) -> bool;
     diagnostics::diagnostics() -> String;
+    diagnostics::open_project_page() -> ();
 
     homes::suggested_homes() -> Vec<String>;
     homes::add_home(suggested: Option<String>) -> ();

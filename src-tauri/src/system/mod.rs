@@ -6,6 +6,7 @@ pub mod diagnostic_log;
 pub mod memory;
 pub mod notification;
 pub mod priority;
+pub mod project_page;
 
 use std::time::UNIX_EPOCH;
 

@@ -9,12 +9,14 @@ use ts_rs::TS;
 use crate::state::home_view::{HomeView, Stage};
 use crate::state::stored::Preferences;
 use crate::state::{Activity, ManagedHome, State};
+use crate::system::project_page;
 
 /// All that the page draws, apart from the rows.
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct AppStatus {
     version: &'static str,
+    has_project_page: bool,
     demo: bool,
     language: Language,
     preferences: Preferences,
@@ -96,6 +98,7 @@ impl AppStatus {
         let home = state.shown_home();
         Some(Self {
             version: env!("CARGO_PKG_VERSION"),
+            has_project_page: project_page::ADDRESS.is_some(),
             demo: state.is_demo,
             language: state.language(),
             preferences: state.preferences.clone(),

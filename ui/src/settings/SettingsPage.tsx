@@ -20,7 +20,7 @@ const ADVANCED_GROUPS = ["automatic", "which", "spill", "scripts"] as const;
 
 export function SettingsPage() {
   const words = t().settings;
-  const { home, demo, version } = status.value;
+  const { home, demo, version, hasProjectPage } = status.value;
   return (
     <div class="column">
       <General />
@@ -29,6 +29,11 @@ export function SettingsPage() {
       {home?.settings && <Advanced settings={home.settings} />}
       <div class="inline">
         <p class="grow muted">{words.about(version)}</p>
+        {hasProjectPage && (
+          <Action anyTime class="link" onAct={() => call("open_project_page", {})}>
+            {words.report}
+          </Action>
+        )}
         <Action anyTime onAct={() => call("diagnostics", {}).then(copy)}>
           <Copy />
           {words.copyDiagnostics}

@@ -104,6 +104,7 @@ export const settings = {
     takeBack: "Wait for it again",
   },
   copyDiagnostics: "Copy diagnostics",
+  report: "Report a problem",
   copied: "Copied.",
   saved: "Saved.",
   byHand: "These settings are in config.json in the home. Edits made there take effect at once.",

@@ -72,6 +72,7 @@ export const settings: typeof en.settings = {
   advanced: "高级",
   notDsh: { title: "疑似 DSH 的程序", marked: "已标记为不是 DSH", takeBack: "取消标记" },
   copyDiagnostics: "复制诊断信息",
+  report: "反馈问题",
   copied: "已复制。",
   saved: "已保存。",
   byHand: "这些设置保存在主目录的 config.json 中，直接编辑该文件也会立即生效。",
