@@ -129,12 +129,13 @@ def test_in_mid_run_the_headline_gives_no_partial_figure_and_the_counters_add_up
         const changes = {subtree: true, childList: true, characterData: true};
         new MutationObserver(record).observe(document.body, changes)""")
     window.click("Clean", ".primary.large")
-    window.shows("Free", ".primary.large")
+    result = window.shows("smaller", "h1")
     drawn = window.script("return drawn")
     assert all(everything == sum(states) for _, (everything, *states) in drawn)
     results = {headline for headline, _ in drawn if "smaller" in headline}
     promises = {headline for headline, _ in drawn if "can shrink" in headline}
-    assert (results, promises - {promise}) == (set(window.texts("h1")), set())
+    assert (results, promises - {promise}) == ({result}, set())
+    assert result.startswith(f"{len(user.cleaned())} sessions")
 
 
 def test_a_title_stays_text_and_the_page_can_reach_nothing_else(user):
