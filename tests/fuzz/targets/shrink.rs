@@ -15,8 +15,8 @@ fn shrunk(log: &[u8], strategy: Strategy) -> Result<Vec<u8>, Error> {
 libfuzzer_sys::fuzz_target!(|log: &[u8]| {
     let is_sound = inspect(log, Encoding::Plain).is_ok_and(|outline| outline.is_sound());
     let scope = edit::Scope { for_upgrade: true, is_missing: &|_| true };
-    if is_sound && let Ok(strategy) = edit::strategy(log, Encoding::Plain, scope) {
-        let edited = edit::apply(log, Encoding::Plain, &strategy, &mut std::io::sink());
+    if is_sound && let Ok(plan) = edit::plan(log, Encoding::Plain, scope) {
+        let edited = edit::apply(log, Encoding::Plain, &plan, &mut std::io::sink());
         assert!(!matches!(edited, Err(Error::Mismatch(Mismatch::Events))));
     }
     for strategy in
