@@ -241,6 +241,8 @@ impl<'a> Rewriter<'a> {
             Err(error) => return Err(Reason::of_log_error(error, &session.log)),
         };
         self.cache.remember(session, strategy, result.clone());
+        // A pass that stopped removes its draft here, because the next pass needs that file name.
+        let draft = draft.filter(|_| matches!(result, PassResult::Summary(_)));
         Ok((result, draft))
     }
 

@@ -9,6 +9,7 @@ use dsh_vacuum_engine::outcome::Status;
 use dsh_vacuum_engine::replace::guards::Overrides;
 use dsh_vacuum_engine::support::disk::Operation;
 use serde_json::Value;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::recorded::{ROWS, Recorded, STREAMS, append, frame};
 use crate::scratch::explained;
@@ -120,4 +121,33 @@ fn a_plugins_event_means_repack_until_a_person_forces_slim() {
         .files
         .remove(0);
     assert_eq!((forced.status, forced.method), (Status::Vacuumed, Some(Method::Slim)));
+}
+
+/// A small draft stays in memory, so only a large log has Slim's draft on disk when Repack starts.
+#[test]
+fn a_large_log_is_repacked_after_slim_has_written_its_draft() {
+    for has_plugin_seq in [true, false] {
+        let home = Recorded::with(&[ROWS]);
+        let first_seq = home.preview().files[0].events_before.unwrap();
+        let noise = |part: u64| -> String {
+            let hashes = (0..64_000).map(|it| xxh3_64_with_seed(&u32::to_le_bytes(it), part));
+            hashes.map(|hash| format!("{hash:016x}")).collect()
+        };
+        // Each text comes twice, so that Repack gains by putting them in one frame.
+        let mut data: Vec<_> =
+            (0..5).map(|part| format!(r#"{{"a":"x{}"}}"#, noise(part / 2))).collect();
+        if has_plugin_seq {
+            data.push(r#"{"at":1}"#.into());
+        } else {
+            home.scratch.write(RECORD, "{\"tables\":{}}");
+        }
+        for (seq, data) in (first_seq..).zip(data) {
+            let event =
+                format!(r#"{{"type":"x/y","seq":{seq},"time":1,"data":{data},"ignorable":true}}"#);
+            append(&home.log(ROWS), &frame(&(event + "\n")));
+        }
+        let file = home.clean_one();
+        assert_eq!((file.status, file.method), (Status::Vacuumed, Some(Method::Repack)));
+        assert_eq!(matches!(file.repack_reason, Some(RepackReason::InLog(_))), has_plugin_seq);
+    }
 }
