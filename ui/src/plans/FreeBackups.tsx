@@ -4,6 +4,7 @@ import { type Signal, signal } from "@preact/signals";
 import { call } from "../backend";
 import type { Confirmation, Explanation } from "../bindings";
 import { size } from "../format";
+import { Checkbox } from "../shell/Checkbox";
 import { Question, showDialog } from "../shell/Dialog";
 import { explained } from "../shell/Messages";
 import { askAboutRemoteHome } from "../shell/permission";
@@ -112,16 +113,7 @@ function Retention({ setsRetention, days }: Form) {
   const words = t().plans.free;
   return (
     <div class="inline">
-      <label class="inline">
-        <input
-          type="checkbox"
-          checked={setsRetention.value}
-          onChange={(event) => {
-            setsRetention.value = event.currentTarget.checked;
-          }}
-        />
-        {words.fromNowOn}
-      </label>
+      <Checkbox checked={setsRetention} label={words.fromNowOn} />
       <input
         type="text"
         class="days"

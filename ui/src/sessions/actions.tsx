@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import { call } from "../backend";
 import type { Explanation, ExportSource, Overrides, Row, RunSummary } from "../bindings";
 import { confirmAndExecute } from "../plans/confirm";
+import { Checkbox } from "../shell/Checkbox";
 import { ask, Question, showDialog } from "../shell/Dialog";
 import { showError, tell, warn } from "../shell/Messages";
 import { askAboutRemoteHome, askAboutSettings } from "../shell/permission";
@@ -65,16 +66,7 @@ export async function exportAsMarkdown(source: ExportSource, title: string): Pro
   const isConfirmed = await showDialog(() => (
     <Question title={words.title} yes={words.yes}>
       <p>{words.help}</p>
-      <label class="inline">
-        <input
-          type="checkbox"
-          checked={includesReasoning.value}
-          onChange={(event) => {
-            includesReasoning.value = event.currentTarget.checked;
-          }}
-        />
-        {words.reasoning}
-      </label>
+      <Checkbox checked={includesReasoning} label={words.reasoning} />
     </Question>
   ));
   if (!isConfirmed) return;
